@@ -1,0 +1,5 @@
+"""Home: the course map."""
+
+from mlviz.ui.frame import frame
+
+frame("mlviz")

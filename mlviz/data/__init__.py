@@ -1,0 +1,1 @@
+"""Data sets: generated, bundled, drawn and uploaded."""

@@ -1,0 +1,110 @@
+"""Values over the plane: a small PNG for the shading, and traced lines for what must be crisp."""
+
+import io
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import contourpy
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+from mlviz.arrays import Floats, Ints
+from mlviz.data.dataset import Bounds
+from mlviz.figures.chart import Mark
+from mlviz.figures.marks import curve, joined
+from mlviz.figures.palette import INK, RGB
+
+SHADES = 24  # per class, so that ten classes fit a 256-colour PNG
+PALE = 0.3  # the opacity of the strongest shade
+
+
+@dataclass(frozen=True)
+class Grid:
+    """Evenly spaced nodes over the bounds, edges included."""
+
+    bounds: Bounds
+    nx: int = 88
+    ny: int = 66
+
+    @cached_property
+    def x(self) -> Floats:
+        return np.linspace(*self.bounds.x, self.nx)
+
+    @cached_property
+    def y(self) -> Floats:
+        return np.linspace(*self.bounds.y, self.ny)
+
+    @cached_property
+    def points(self) -> Floats:
+        """(ny * nx, 2), row by row from the bottom. Values over a grid come in this order."""
+        return np.c_[np.tile(self.x, self.ny), np.repeat(self.y, self.nx)]
+
+
+@dataclass(frozen=True)
+class Png:
+    content: bytes
+
+
+def png(pixels: NDArray[np.uint8], colors: NDArray[np.uint8] | None = None) -> Png:
+    """From (h, w) grey, (h, w, 3 or 4) colour, or (h, w) indices into RGBA `colors`. Top row first."""
+    image = Image.fromarray(np.ascontiguousarray(pixels))
+    if colors is not None:
+        image.putpalette(colors.tobytes(), "RGBA")
+    file = io.BytesIO()
+    image.save(file, "png", compress_level=1)
+    return Png(file.getvalue())
+
+
+def backdrop(grid: Grid, pixels: NDArray[np.uint8], colors: NDArray[np.uint8] | None = None) -> Mark:
+    """One pixel centred on each node, behind the other marks."""
+    (x0, x1), (y0, y1) = grid.bounds
+    dx, dy = (x1 - x0) / (grid.nx - 1), (y1 - y0) / (grid.ny - 1)
+    source = png(pixels.reshape(grid.ny, grid.nx, *pixels.shape[1:])[::-1], colors)
+    place = {"x": x0 - dx / 2, "y": y1 + dy / 2, "sizex": x1 - x0 + dx, "sizey": y1 - y0 + dy}
+    item = {"source": source, "xref": "x", "yref": "y", "sizing": "stretch", "layer": "below", **place}
+    return {"layer": "images", "item": item}
+
+
+def shading(grid: Grid, labels: Ints | int, strength: Floats | float, opacity: float = PALE) -> Mark:
+    """Each node in its class's colour, as strong as `strength` (0 to 1). Translucent, so it suits both themes."""
+    level = np.rint(np.clip(strength, 0, 1) * (SHADES - 1)).astype(np.uint8)
+    index = np.asarray(labels) % len(RGB) * SHADES + level
+    used = int(index.max()) // SHADES + 1
+    alpha = np.tile(np.linspace(0, 255 * opacity, SHADES), used)
+    colors = np.c_[np.repeat(RGB[:used], SHADES, axis=0), alpha].astype(np.uint8)
+    return backdrop(grid, index.astype(np.uint8), colors)
+
+
+def level_lines(grid: Grid, values: Floats, levels: list[float]) -> list[Floats]:
+    tracer = contourpy.contour_generator(
+        grid.x, grid.y, values.reshape(grid.ny, grid.nx), line_type="Separate"
+    )
+    return [np.asarray(path) for level in levels for path in tracer.lines(level)]
+
+
+def contours(
+    grid: Grid, values: Floats, levels: list[float], color: str = INK, name: str = "", **more: Any
+) -> Mark:
+    path = joined(level_lines(grid, values, levels))
+    return curve(path[:, 0], path[:, 1], color, name, **more)
+
+
+def boundary(grid: Grid, scores: Floats, color: str = INK, name: str = "", **more: Any) -> Mark:
+    """Where the largest of the (nodes, classes) scores changes hands. Logs trace more smoothly than probabilities."""
+    by_class = np.ascontiguousarray(scores.T)
+    paths = []
+    for k in range(len(by_class) if len(by_class) > 2 else len(by_class) - 1):
+        lead = by_class[k] - np.delete(by_class, k, axis=0).max(axis=0)
+        paths += level_lines(grid, lead, [0.0])
+    path = joined(paths)
+    return curve(path[:, 0], path[:, 1], color, name, **{"width": 2, **more})
+
+
+def confidence(grid: Grid, probabilities: Floats, classes: Ints | None = None) -> Mark:
+    """The likeliest class at each node, fading to nothing where all are equally likely."""
+    k = probabilities.shape[1]
+    best = probabilities.argmax(axis=1)
+    lead = (probabilities[np.arange(len(best)), best] * k - 1) / max(k - 1, 1)
+    return shading(grid, best if classes is None else classes[best], lead)

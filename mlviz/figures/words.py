@@ -1,0 +1,73 @@
+"""Numbers and names inside sentences and formulas.
+
+Readout text has three marks: $TeX$, **bold**, and [[k]] for the marker of class k.
+Text on a chart or a control has none.
+"""
+
+import math
+import re
+
+from mlviz.figures.palette import color
+
+_SUPERSCRIPT = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+def _parts(value: float, digits: int) -> tuple[str, int]:
+    """Mantissa and power of ten; the power is 0 at everyday sizes."""
+    if value == 0:
+        return "0", 0
+    mantissa, power = f"{value:.{digits - 1}e}".split("e")
+    if -4 < int(power) < 6:
+        return f"{value:.{max(digits - 1 - int(power), 0)}f}", 0
+    return mantissa, int(power)
+
+
+def num(value: float, digits: int = 3) -> str:
+    """To `digits` significant digits, for a sentence."""
+    if not math.isfinite(value):
+        return "NaN" if math.isnan(value) else "∞" if value > 0 else "−∞"
+    mantissa, power = _parts(value, digits)
+    return mantissa.replace("-", "−") + (f"×10{str(power).translate(_SUPERSCRIPT)}" if power else "")
+
+
+def tex(value: float, digits: int = 3, sign: bool = False) -> str:
+    """The same, for a formula. With `sign`, a positive number starts with +."""
+    if not math.isfinite(value):
+        return num(value).replace("∞", r"\infty").replace("−", "-")
+    mantissa, power = _parts(value, digits)
+    return ("+" if sign and value >= 0 else "") + mantissa + (rf"{{\times}}10^{{{power}}}" if power else "")
+
+
+def pct(share: float, decimals: int = 1) -> str:
+    """A percentage that reads 0% or 100% only when it is."""
+    least = 10.0**-decimals
+    if 0 < 100 * share < least / 2:
+        return f"<{least:.{decimals}f}%"
+    if 1e-12 < 100 * (1 - share) < least / 2:
+        return f">{100 - least:.{decimals}f}%"
+    return f"{100 * share:.{decimals}f}%".replace("-", "−")
+
+
+def count(n: int, noun: str, plural: str = "") -> str:
+    return f"{n:,} {noun if n == 1 else plural or noun + 's'}"
+
+
+def plain(name: str) -> str:
+    """A name from the data, kept as text inside readout text."""
+    return re.sub(r"([\\$*\[])", r"\\\1", name)
+
+
+def named(k: int, name: str) -> str:
+    """A class's marker and name, for readout text."""
+    return f"[[{k}]]{plain(name)}"
+
+
+def tex_name(name: str, k: int | None = None, longest: int = 16) -> str:
+    """A name from the data, kept as text inside a formula, in the colour of class k."""
+    short = name if len(name) <= longest else name[: longest - 1] + "…"
+    safe = re.sub(r"[\\{}$&#^_%~]", lambda found: rf'\char"{ord(found[0]):X} ', " ".join(short.split()))
+    return rf"\text{{{safe}}}" if k is None else tinted(k, rf"\text{{{safe}}}")
+
+
+def tinted(k: int, formula: str) -> str:
+    return rf"\textcolor{{{color(k)}}}{{{formula}}}"

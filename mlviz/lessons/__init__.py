@@ -1,0 +1,1 @@
+"""One folder per lesson, and `core`, which they share."""

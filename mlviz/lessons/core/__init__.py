@@ -1,0 +1,1 @@
+"""What every lesson is made of: settings, views, scenes, experiments and scripts."""

@@ -1,0 +1,58 @@
+"""Settings as the query of an address, and back."""
+
+from collections.abc import Mapping
+from urllib.parse import urlencode
+
+from mlviz.data.upload import Upload
+from mlviz.lessons.core.lesson import Lesson, S
+from mlviz.lessons.core.settings import Settings, specs
+from mlviz.lessons.core.specs import Drawing, Numbers, Spec, to_text
+from mlviz.lessons.core.state import start
+
+MAX_VALUE = 60_000  # characters
+# Read by the page or by Streamlit, not by a lesson.
+PAGE_KEYS = ("present", "scene", "embed", "embed_options")
+
+
+def needs_upload(query: Mapping[str, str]) -> bool:
+    return "upload" in (query.get("data"), query.get("table"))
+
+
+def _holds_places(spec: Spec) -> bool:
+    return isinstance(spec, Drawing) or (isinstance(spec, Numbers) and not spec.whole)
+
+
+def to_query(s: Settings) -> dict[str, str]:
+    """Every setting is spelled out, so that a later change of defaults cannot alter the link."""
+    query = {name: to_text(getattr(s, name)) for name in specs(type(s))}
+    if needs_upload(query):
+        # Places on the stage, such as a centre that started on a row, would give rows away.
+        return {name: text for name, text in query.items() if not _holds_places(specs(type(s))[name])}
+    return query
+
+
+def to_link(lesson: str, s: Settings) -> str:
+    """Relative to the app's address."""
+    return f"{lesson}?{urlencode(to_query(s))}"
+
+
+def from_query(lesson: Lesson[S], query: Mapping[str, str], upload: Upload | None = None) -> tuple[S, str]:
+    """The settings of a link, and a notice of whatever had to fall back to its default."""
+    known = specs(lesson.settings)
+    faults = [
+        f"{name[:20]} is not a setting here" for name in query if name not in known and name not in PAGE_KEYS
+    ]
+    values = {name: text for name, text in query.items() if name in known}
+    wrong = {name: "is too long" for name, text in values.items() if len(text) > MAX_VALUE}
+    if "view" in values and lesson.view(values["view"]).id != values["view"]:
+        wrong["view"] = "is not one of the views"
+    if values.get("experiment") and not lesson.experiment(values["experiment"]):
+        wrong["experiment"] = "is not one of the experiments"
+    faults += [f"{name} {fault}" for name, fault in wrong.items()]
+    s = start(lesson, {name: text for name, text in values.items() if name not in wrong}, upload, faults)
+    if needs_upload(query) and not needs_upload(to_query(s)):
+        return s, "This link was made on an uploaded table, and needs that file. Open it with “Your table”."
+    if not faults:
+        return s, ""
+    others = f"; and {len(faults) - 3} more" if len(faults) > 3 else ""
+    return s, f"Defaults stand in for parts of this link: {'; '.join(faults[:3])}{others}."

@@ -1,0 +1,42 @@
+"""Voronoi cells as exact polygons."""
+
+import numpy as np
+
+from mlviz.arrays import Floats
+from mlviz.data.dataset import Bounds
+from mlviz.figures.chart import Mark
+from mlviz.figures.marks import curve
+from mlviz.figures.palette import MUTED, color
+
+Point = tuple[float, float]
+
+
+def cell(centers: Floats, k: int, bounds: Bounds) -> list[Point]:
+    """The corners of the part of the bounds that is nearest to centre k."""
+    (x0, x1), (y0, y1) = bounds
+    corners = [(x0, y0), (x1, y0), (x1, y1), (x0, y1)]
+    ax, ay = centers[k].tolist()
+    for j, (bx, by) in enumerate(centers.tolist()):
+        if (bx, by) == (ax, ay):
+            corners = corners if j >= k else []  # a tie goes to the first
+            continue
+        # Positive beyond the bisector of the two centres.
+        beyond = [(x - (ax + bx) / 2) * (bx - ax) + (y - (ay + by) / 2) * (by - ay) for x, y in corners]
+        kept = []
+        for i, (x, y) in enumerate(corners):
+            if (beyond[i] > 0) != (beyond[i - 1] > 0):
+                t, (px, py) = beyond[i] / (beyond[i] - beyond[i - 1]), corners[i - 1]
+                kept.append((x + t * (px - x), y + t * (py - y)))
+            if beyond[i] <= 0:
+                kept.append((x, y))
+        corners = kept
+    return corners
+
+
+def cells(centers: Floats, bounds: Bounds) -> list[Mark]:
+    marks = []
+    for k in range(len(centers)):
+        corners = cell(centers, k, bounds)
+        path = np.array(corners + corners[:1]).reshape(-1, 2)
+        marks.append(curve(path[:, 0], path[:, 1], MUTED, width=1, fill="toself", fillcolor=color(k, 0.11)))
+    return marks

@@ -1,0 +1,1 @@
+"""Probability: Bayes' theorem and the estimation of distributions."""

@@ -1,0 +1,1 @@
+"""Supervised learning: methods that learn from labelled rows."""

@@ -1,0 +1,28 @@
+"""What surrounds every page: its title, styles and the menu."""
+
+from functools import cache
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from mlviz.lessons.course import COURSE, themes
+from mlviz.ui.assets import WEB
+
+
+@cache
+def _styles() -> str:
+    return f"<style>{(WEB / 'page.css').read_text('utf-8')}</style>"
+
+
+def frame(title: str) -> DeltaGenerator:
+    """Returns the menu bar, for a page to add its own buttons."""
+    st.set_page_config(page_title=title, page_icon=WEB / "icon.png", layout="wide")
+    st.html(_styles())
+    bar = st.container(key="menu", horizontal=True, vertical_alignment="center", gap="small")
+    bar.page_link("app.py", label="**mlviz**")
+    for theme, names in themes().items():
+        menu = bar.popover(theme, type="tertiary")
+        for name in names:
+            menu.page_link(f"pages/{name}.py", label=COURSE[name].title)
+    bar.space("stretch")
+    return bar

@@ -1,0 +1,82 @@
+"""The live part of a lesson: one component, in one fragment. `web/channel.js` is the other end."""
+
+import logging
+import time
+from dataclasses import replace
+from functools import cache
+from typing import Any
+
+import streamlit as st
+from streamlit.components.v2.types import ComponentRenderer
+
+from mlviz import work
+from mlviz.lessons.core import render, wire
+from mlviz.lessons.core.visit import Visit
+from mlviz.ui import assets, fold
+from mlviz.ui.visitor import visitor
+
+KEY = "instrument"
+
+
+@cache
+def _component() -> ComponentRenderer:
+    return st.components.v2.component(
+        "mlviz", js=(assets.WEB / "loader.js").read_text("utf-8"), isolate_styles=False
+    )
+
+
+def _receive() -> None:
+    """Operations are numbered and resent until answered, so each is applied exactly once."""
+    me, message = visitor(), st.session_state[KEY].get("message")
+    if not message or message["epoch"] != me.epoch or me.visit is None:
+        return
+    operations = [operation for number, *operation in message["operations"] if number > me.applied]
+    me.applied = max([me.applied, *(number for number, *_ in message["operations"])])
+    me.answered, me.dragging, me.wants_steps = message["number"], message["dragging"], message["steps"]
+    before = me.visit.released
+    me.visit.apply(operations, me.dragging)
+    if not me.dragging:
+        me.released(before)
+        if fold.follows_settings():
+            st.rerun([KEY, fold.KEY])
+
+
+def _describe(visit: Visit[Any], dragging: bool, all_steps: bool) -> dict[str, Any]:
+    s = replace(visit.settings, draft=dragging)
+    try:
+        return wire.describe(visit.lesson, s, render.draw(visit.lesson, s), all_steps)
+    except Exception:
+        # A class must never be left with a traceback and no controls to get out of it.
+        logging.getLogger("mlviz").exception("Could not draw %s/%s", visit.lesson.id, s.view)
+        apology = "mlviz has a fault with these settings. Undo, or change one, to go on."
+        return wire.describe(visit.lesson, s, render.refusal(s, apology))
+
+
+@st.fragment(key=KEY)
+def instrument(addresses: dict[str, str]) -> None:
+    me, bar = visitor(), st.empty()
+    assert me.visit
+    due = time.monotonic() + 0.3
+
+    def show_progress(done: float, doing: str) -> None:
+        nonlocal due
+        if time.monotonic() > due:
+            due = time.monotonic() + 0.15
+            bar.progress(min(done, 1.0), doing)
+
+    work.listener.set(show_progress)
+    message = _describe(me.visit, me.dragging, me.wants_steps)
+    work.listener.set(None)
+    me.wants_steps = False
+    bar.empty()
+    # The answer's number travels with the picture, so it cannot arrive before it.
+    message |= {
+        "assets": addresses,
+        "epoch": me.epoch,
+        "answered": me.answered,
+        "applied": me.applied,
+        "notice": me.visit.notice,
+        "undo": bool(me.visit.past),
+        "present": me.presenting,
+    }
+    _component()(key=KEY, data=wire.encode(message), on_message_change=_receive)

@@ -1,0 +1,90 @@
+// A square of pixels to paint on, by pointer or keys. Python gets one hex digit of ink per pixel.
+import { clamp, el, icon } from "./dom.js";
+
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+export class CanvasView {
+  #ink = [];
+  #last = null;
+  #erasing = false;
+  #cursor = [0.5, 0.5];
+
+  /** @param {import("./instrument.js").Context} context */
+  constructor(context) {
+    this.channel = context.channel;
+    const canvas = (this.canvas = el("canvas", { tabIndex: 0, role: "application" }));
+    const eraser = el("button.quiet", { ariaPressed: false }, icon("erase"), "Eraser");
+    eraser.onclick = () => (eraser.ariaPressed = this.#erasing = !this.#erasing);
+    const clear = el("button.quiet", { onclick: () => this.#send(this.#ink.fill(0), false) }, icon("close"), "Clear");
+    this.title = el("b");
+    this.node = el("div.canvas.grows", {}, el("header", {}, this.title, eraser, clear), el("div.room", {}, canvas));
+    const at = (event) => [event.offsetX / canvas.clientWidth, event.offsetY / canvas.clientHeight];
+    canvas.onpointerdown = (event) => {
+      canvas.setPointerCapture(event.pointerId);
+      this.#stroke((this.#last = at(event)));
+    };
+    canvas.onpointermove = (event) => this.#last && this.#stroke(at(event));
+    canvas.onpointerup = canvas.onpointercancel = canvas.onkeyup = () => {
+      this.#last = null;
+      this.channel.release();
+    };
+    canvas.onkeydown = (event) => this.#key(event);
+  }
+
+  /** @param {object} block */
+  update(block) {
+    const first = this.block?.pixels.length !== block.pixels.length;
+    this.block = block;
+    this.title.textContent = block.label;
+    this.canvas.ariaLabel = `${block.label}. Arrow keys move the pen, and draw while Shift is held.`;
+    if (!first && (this.#last || !this.channel.idle)) return;
+    this.#ink = Array.from(block.pixels, (digit) => parseInt(digit, 16));
+    this.#paint();
+  }
+
+  get #side() {
+    return Math.sqrt(this.#ink.length);
+  }
+
+  #paint() {
+    this.canvas.width = this.canvas.height = this.#side;
+    const pixels = new Uint8ClampedArray(this.#ink.flatMap((ink) => [17 * ink, 17 * ink, 17 * ink, 255]));
+    this.canvas.getContext("2d").putImageData(new ImageData(pixels, this.#side), 0, 0);
+  }
+
+  /** Ink each pixel by its distance from the segment since the last event. Ends are shares of the side. */
+  #stroke(to) {
+    const side = this.#side;
+    const [[ax, ay], [bx, by]] = [this.#last, to].map((end) => end.map((share) => share * side - 0.5));
+    const length = (bx - ax) ** 2 + (by - ay) ** 2 || 1;
+    this.#last = to;
+    const ink = this.#ink.map((old, i) => {
+      const [x, y] = [(i % side) - ax, Math.floor(i / side) - ay];
+      const t = clamp((x * (bx - ax) + y * (by - ay)) / length, 0, 1);
+      const cover = Math.round(15 * clamp(this.block.brush + 0.5 - Math.hypot(x - t * (bx - ax), y - t * (by - ay)), 0, 1));
+      return this.#erasing ? Math.min(old, 15 - cover) : Math.max(old, cover);
+    });
+    this.#send(ink, true);
+  }
+
+  #send(ink, dragging) {
+    this.#ink = ink;
+    this.#paint();
+    const pixels = ink.map((level) => level.toString(16)).join("");
+    this.channel.post(["set", { [this.block.name]: pixels }], { dragging, replaces: this.block.name });
+  }
+
+  #key(event) {
+    if (!ARROWS[event.key]) return;
+    event.preventDefault();
+    const from = this.#cursor;
+    this.#cursor = from.map((share, i) => clamp(share + ARROWS[event.key][i] / 16, 0, 1));
+    if (event.shiftKey) {
+      this.#last = from;
+      this.#stroke(this.#cursor);
+    }
+    this.#paint();
+    const pen = Object.assign(this.canvas.getContext("2d"), { fillStyle: "#E69F00" });
+    pen.fillRect(...this.#cursor.map((share) => Math.min(Math.floor(share * this.#side), this.#side - 1)), 1, 1);
+  }
+}

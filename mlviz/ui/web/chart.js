@@ -1,0 +1,80 @@
+// One Plotly chart that stays mounted, with its legend and the layer that can be dragged.
+import { changed, el } from "./dom.js";
+import { toFigure } from "./figure.js";
+import { Pointer } from "./pointer.js";
+import { marker } from "./text.js";
+
+const CONFIG = { displayModeBar: false, showSendToCloud: false, showTips: false, typesetMath: false, doubleClick: "reset" };
+
+/** A legend in HTML wraps on a phone, and costs far less than Plotly's. @param {object} trace */
+function legendEntry(trace) {
+  const first = (color) => (typeof color === "string" ? color : "var(--muted)");
+  let swatch;
+  if (trace.type === "bar" || trace.mode === "none") {
+    swatch = marker("square", first(trace.fillcolor ?? trace.marker.color));
+  } else if (trace.mode?.includes("lines")) {
+    swatch = el(`span.stroke.${trace.line?.dash ?? "solid"}`);
+    swatch.style.color = first(trace.line?.color);
+  } else {
+    swatch = marker(typeof trace.marker?.symbol === "string" ? trace.marker.symbol : "circle", first(trace.marker?.color));
+  }
+  return el("span.entry", {}, swatch, el("span", { title: trace.name }, trace.name));
+}
+
+export class ChartView {
+  /** @param {import("./instrument.js").Context} context */
+  constructor(context) {
+    this.context = context;
+    this.head = el("figcaption");
+    this.plot = el("div.plot");
+    this.picture = el("div.picture", { role: "img" }, this.plot);
+    this.surface = el("div.surface", {}, this.picture);
+    this.node = el("figure.chart.grows", {}, this.head, this.surface);
+    this.pointer = new Pointer(this);
+    this.resizes = new ResizeObserver(([{ contentRect }]) => {
+      this.size = { width: Math.floor(contentRect.width), height: Math.floor(contentRect.height) };
+      this.#draw();
+    });
+    this.resizes.observe(this.surface);
+    context.charts.add(this);
+  }
+
+  /** @param {object} chart */
+  update(chart) {
+    this.chart = chart;
+    this.pool = this.context.pool;
+    this.picture.ariaLabel = chart.description;
+    const entries = [...new Map(chart.data.filter((t) => t.name).map((t) => [t.name, t])).values()];
+    if (changed(this.head, [chart.title, entries.map((t) => [t.name, t.line?.color, t.marker?.symbol, t.marker?.color, t.fillcolor])])) {
+      this.head.replaceChildren(chart.title ? el("b", {}, chart.title) : "", ...entries.map(legendEntry));
+    }
+    this.#draw();
+  }
+
+  #draw() {
+    if (!this.size?.width || !this.size.height) return;
+    const { chart, context } = this;
+    const zooming = context.tools.tool === "zoom" && chart.editable;
+    const { look } = context;
+    if (changed(this.plot, [chart.data, chart.layout, this.size, look, zooming])) {
+      const { data, layout } = toFigure(chart, { pool: this.pool, look });
+      const spatial = Boolean(layout.scene);
+      Object.assign(layout, this.size, {
+        dragmode: spatial ? "turntable" : zooming ? "zoom" : false,
+        hovermode: data.some((trace) => trace.hovertext) ? "closest" : false,
+        // Zoom and the camera last until the axes themselves change.
+        uirevision: spatial ? "camera" : JSON.stringify([layout.xaxis.range, layout.yaxis.range]),
+      });
+      const fresh = !this.plot.on;
+      Plotly.react(this.plot, data, layout, CONFIG).then(() => this.pointer.place());
+      if (fresh) this.plot.on("plotly_relayout", () => this.pointer.place());
+    }
+    this.pointer.place();
+  }
+
+  close() {
+    this.resizes.disconnect();
+    this.context.charts.delete(this);
+    Plotly.purge(this.plot);
+  }
+}

@@ -1,0 +1,145 @@
+// One screen: the title and views, the controls, the stage and the readout.
+import { fitFormulas, GroupView } from "./blocks.js";
+import { Controls, segments } from "./controls.js";
+import { changed, el } from "./dom.js";
+import { asking, showExperiment } from "./experiment.js";
+import { Player } from "./player.js";
+import { palette, words } from "./text.js";
+import { Tools } from "./tools.js";
+
+/**
+ * What every block may use.
+ * @typedef {object} Context
+ * @property {import("./channel.js").Channel} channel
+ * @property {Tools} tools
+ * @property {Set<import("./chart.js").ChartView>} charts
+ * @property {() => void} pause
+ * @property {object} pool the arrays and pictures of the frame on show
+ * @property {{colors: Record<string, string>, scale: number, font: string}} look
+ */
+
+const THEME = ["ink", "muted", "faint", "paper", "alert"];
+
+/** @param {object} block @returns {object | undefined} */
+const editableChart = (block) => (block.editable ? block : block.blocks?.map(editableChart).find(Boolean));
+
+export class Instrument {
+  /** @param {HTMLElement} parent @param {import("./channel.js").Channel} channel */
+  constructor(parent, channel) {
+    this.channel = channel;
+    this.post = (operation) => channel.post(operation);
+    this.player = new Player(channel, () => this.draw());
+    this.tools = new Tools(() => this.post(["undo"]), () => this.draw());
+    this.context = { channel, tools: this.tools, charts: new Set(), pause: () => this.player.pause() };
+    this.stage = new GroupView(this.context, "Column");
+    this.readout = new GroupView(this.context, "Column");
+    this.controls = new Controls(channel);
+    this.more = new Controls(channel);
+    this.#build();
+    parent.append(this.node);
+
+    channel.onBusy = (busy) => (this.node.ariaBusy = busy);
+    this.closing = new AbortController();
+    addEventListener("keydown", (event) => this.#key(event), { signal: this.closing.signal });
+    addEventListener("resize", () => this.#restyle(), { signal: this.closing.signal });
+    document.fonts.addEventListener("loadingdone", () => fitFormulas(this.node), { signal: this.closing.signal });
+  }
+
+  #build() {
+    this.title = el("h1");
+    this.views = el("div.segments.views", { role: "group", ariaLabel: "View" });
+    this.tries = el("select.try", { ariaLabel: "Try an experiment", onchange: () => this.tries.value && this.post(["try", this.tries.value]) });
+    this.banner = el("section.experiment", { hidden: true, ariaLabel: "Experiment", ariaLive: "polite" });
+    this.notice = el("p.notice", { role: "status" });
+    this.caption = el("p.caption");
+    this.notes = el("p.notes");
+    this.fold = el("details.more", {}, el("summary", {}, "More"), this.more.node);
+    this.head = el("header.head", {}, this.title, this.views, this.tries);
+    this.bar = el("div.bar", {}, this.tools.node, el("span.working", {}, "Working…"));
+    this.aside = el("section.readout", { ariaLabel: "Readout", tabIndex: 0 }, this.readout.node);
+    this.node = el("div.mlviz", {}, this.head, el("div.banners", {}, this.notice, this.banner),
+      el("section.controls", { ariaLabel: "Controls" }, this.controls.node, this.fold, this.notes),
+      el("section.stage", { ariaLabel: "Stage" }, this.bar, this.stage.node, this.caption, this.player.node),
+      this.aside);
+    // A control that is used during playback acts on the step on show.
+    this.node.querySelector(".controls").onpointerdown = () => this.player.pause();
+  }
+
+  /** @param {object} message */
+  show(message) {
+    this.message = message;
+    Object.assign(palette, message.palette);
+    this.node.classList.toggle("presenting", message.present);
+    this.node.classList.toggle("asking", asking(message.experiment));
+    if (changed(this.title, message.title)) this.title.replaceChildren(message.title, el("span", {}, message.question));
+    if (this.channel.idle) this.#showChoices(message);
+    this.notice.textContent = message.notice;
+    showExperiment(this.banner, message.experiment, this.post);
+    this.controls.update(message.controls);
+    this.more.update(message.more);
+    this.fold.hidden = !message.more.length;
+    this.player.update(message);
+    this.#restyle();
+    this.node.dataset.answered = message.answered;
+  }
+
+  #showChoices({ views, view, experiments, experiment }) {
+    segments(this.views, views, view, (id) => this.post(["set", { view: id }]));
+    if (changed(this.tries, experiments)) {
+      const options = experiments.map(([id, title, challenge]) => new Option(challenge ? `Challenge: ${title}` : title, id));
+      this.tries.replaceChildren(el("option", { value: "", hidden: true }, "Try an experiment…"), ...options);
+    }
+    this.tries.value = experiment?.id ?? "";
+  }
+
+  /** Read the theme and the size of type, which Plotly needs as plain values. */
+  #restyle() {
+    const style = getComputedStyle(this.node);
+    const [red, green, blue] = style.color.match(/[\d.]+/g).map(Number);
+    const theme = red + green + blue > 384 ? "dark" : "light";
+    if (this.node.dataset.theme !== theme) this.node.dataset.theme = theme;
+    const colors = Object.fromEntries(THEME.map((name) => [`var(--${name})`, style.getPropertyValue(`--${name}`).trim()]));
+    this.context.look = { colors, font: style.fontFamily, scale: parseFloat(style.fontSize) / 15 };
+    this.draw();
+  }
+
+  draw() {
+    const { frame, pool } = this.player.current ?? this.message;
+    this.context.pool = pool;
+    this.tools.update(editableChart(frame.stage), this.message.undo);
+    if (changed(this.caption, frame.caption)) this.caption.replaceChildren(frame.caption && words(frame.caption));
+    this.notes.textContent = frame.notes.join(" ");
+    this.stage.update({ blocks: [frame.stage] });
+    this.readout.update({ blocks: frame.readout });
+    this.readout.node.inert = asking(this.message.experiment);
+    fitFormulas(this.node);
+  }
+
+  /** @param {KeyboardEvent} event */
+  #key(event) {
+    const { target, key } = event;
+    if (event.defaultPrevented || event.altKey || target.closest?.("dialog, [role=dialog], [role=tab], [role=grid], textarea")) return;
+    const typing = target.matches?.("input:not([type=range], [type=checkbox])");
+    const steering = target.matches?.("input, select");
+    const { player } = this;
+    let action;
+    if (event.ctrlKey || event.metaKey) {
+      action = key === "z" && !typing && (() => this.post(["undo"]));
+    } else if (player.reel && !steering) {
+      action = {
+        ArrowRight: () => player.seek(player.step + 1),
+        ArrowLeft: () => player.seek(player.step - 1),
+        " ": !target.matches?.("button, summary, a") && (() => player.toggle()),
+      }[key];
+    }
+    if (!action) return;
+    event.preventDefault();
+    action();
+  }
+
+  close() {
+    this.closing.abort();
+    for (const part of [this.player, this.stage, this.readout]) part.close();
+    this.node.remove();
+  }
+}

@@ -1,0 +1,1 @@
+"""Unsupervised learning: methods that find structure without labels."""

@@ -1,0 +1,1 @@
+"""Tools for developers: screenshots, thumbnails and the README's recording."""

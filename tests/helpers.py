@@ -1,0 +1,93 @@
+"""What tests of lessons share."""
+
+import json
+from functools import cache
+from importlib.resources import files
+
+import numpy as np
+import pandas as pd
+
+from mlviz.data.upload import Upload
+from mlviz.figures.chart import Chart
+from mlviz.lessons.core import render, state, wire
+from mlviz.lessons.course import COURSE, load
+
+NAMES = [name for name in COURSE if files("mlviz.lessons").joinpath(name, "__init__.py").is_file()]
+HOSTILE = [
+    '<img src=x onerror="alert(1)">',
+    "$\\frac{1}$ **b** [x](y)",
+    '"""; raise SystemExit #\n',
+    "=1+1 名前",
+]
+
+
+@cache
+def lessons():
+    """Those that load. One that does not fails its own test, not everyone's."""
+    loaded = []
+    for name in NAMES:
+        try:
+            loaded.append(load(name))
+        except Exception:
+            continue
+    return loaded
+
+
+def scene(lesson, upload=None, **values):
+    return render.scene_of(lesson, state.start(lesson, values, upload))
+
+
+def blocks(block):
+    """Every block in a scene or a group, depth first."""
+    inner = [block.stage, *block.readout] if hasattr(block, "stage") else getattr(block, "blocks", None)
+    return [block] if inner is None else [leaf for child in inner for leaf in blocks(child)]
+
+
+def charts(scene):
+    return [block for block in blocks(scene) if isinstance(block, Chart)]
+
+
+def mark(chart, name):
+    """The mark with this legend entry."""
+    return next(each for each in chart.marks if each.get("name") == name)
+
+
+def sent(lesson, s, all_steps=False):
+    """The message that the browser would get, without its arrays."""
+    message = json.loads(wire.encode(wire.describe(lesson, s, render.draw(lesson, s), all_steps)))
+    del message["pool"]
+    return message
+
+
+def upload(X, y, names=None, classes="pqrs"):
+    """Numeric features, two categorical ones, a class, and a target that is the last feature plus noise."""
+    X, rng = np.asarray(X, dtype=float), np.random.default_rng(0)
+    frame = pd.DataFrame(X, columns=(names or ["a", "b", "c", "d"])[: X.shape[1]])
+    for name in ("kind", names[-1] if names else "sort"):
+        frame[name] = [classes[k] for k in rng.integers(0, 3, len(X))]
+    features = tuple(frame.columns)
+    frame["label"] = [classes[k] for k in y]
+    frame["target"] = X[:, -1] * (1 + 0.1 * rng.normal(size=len(X)))
+    return Upload("test.csv", frame, features, "label", "target")
+
+
+def awkward_uploads():
+    rng = np.random.default_rng(1)
+    y = np.arange(60) % 3
+    X = rng.normal(size=(60, 3)) + 2 * y[:, None]
+    return {
+        "hostile names": upload(X, y, HOSTILE, HOSTILE),
+        "one row": upload(X[:1], y[:1]),
+        "two rows": upload(X[:2], y[:2]),
+        "one class": upload(X, 0 * y),
+        "a class of one": upload(X, np.r_[2, y[1:] % 2]),
+        "one feature": upload(X[:, :1], y),
+        "coincident": upload(np.ones((12, 2)), y[:12]),
+        "duplicates": upload(np.repeat(X[:4], 5, axis=0), y[:20]),
+        "constant feature": upload(X * [1, 0, 1], y),
+        "collinear": upload(X[:, :1] * [1, 2, -1], y),
+        "huge": upload(X * 1e12, y),
+        "tiny": upload(X * 1e-12, y),
+        "far from zero": upload(X + 1e9, y),
+        "gaps": upload(np.where(rng.random(X.shape) < 0.1, np.nan, X), y),
+    }

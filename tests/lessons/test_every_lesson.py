@@ -1,0 +1,116 @@
+"""What every lesson promises. Choose one with, for example, -k svm."""
+
+import contextlib
+import io
+import json
+import sys
+import types
+from pathlib import Path
+
+import numpy as np
+import plotly.graph_objects as go
+import pytest
+from streamlit.testing.v1 import AppTest
+
+from mlviz.lessons.core import render, state
+from mlviz.lessons.core.lesson import Challenge, Reel
+from mlviz.lessons.core.settings import specs
+from mlviz.lessons.course import load
+from tests.helpers import NAMES, awkward_uploads, charts, lessons, sent
+
+VIEWS = [pytest.param(each, view, id=f"{each.id}-{view.id}") for each in lessons() for view in each.views]
+TRIES = [pytest.param(each, one, id=f"{each.id}-{one.id}") for each in lessons() for one in each.experiments]
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_has_experiments_and_a_challenge(name):
+    experiments = load(name).experiments
+    assert 4 <= len({each.id for each in experiments}) == len(experiments) <= 6
+    assert any(isinstance(each, Challenge) for each in experiments)
+
+
+@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("tab", ["Theory", "Code", "Data"])
+def test_page_runs(name, tab):
+    app = AppTest.from_file(str(Path(__file__).parents[2] / "app.py"), default_timeout=120)
+    app.session_state["tab"] = tab
+    app.switch_page(f"pages/{name}.py").run()
+    assert not app.exception
+    assert {"Theory": app.markdown, "Code": app.code, "Data": app.dataframe}[tab]
+
+
+@pytest.mark.parametrize(("lesson", "view"), VIEWS)
+def test_opens_on_a_valid_picture(lesson, view):
+    s = state.start(lesson, {"view": view.id})
+    scene = render.scene_of(lesson, s)
+    assert not scene.refused
+    assert scene.facts
+    assert len(scene.rows() if scene.rows else scene.data.frame())
+    assert sent(lesson, s, all_steps=True)["view"] == view.id
+    for chart in charts(scene):
+        assert chart.description
+        figure = chart.figure()
+        figure["layout"].pop("images")
+        plain = json.dumps(figure, default=lambda array: np.asarray(array).tolist())
+        for name in ("ink", "muted", "faint", "paper", "alert"):
+            plain = plain.replace(f"var(--{name})", "black")
+        go.Figure(json.loads(plain))  # raises on anything that Plotly does not know
+
+
+@pytest.mark.parametrize(("lesson", "experiment"), TRIES)
+def test_claim_holds(lesson, experiment):
+    before = state.begin(lesson, experiment.id)
+    assert before.experiment == experiment.id
+    if isinstance(experiment, Challenge):
+        assert not experiment.claim(before, render.scene_of(lesson, before).facts), "starts solved"
+    after = state.reveal(lesson, before)
+    assert experiment.claim(after, render.scene_of(lesson, after).facts)
+    assert sent(lesson, after)["experiment"]["explanation"]
+
+
+def printed(script):
+    assert "mlviz" not in [
+        line.split()[1].split(".")[0] for line in script.split("\n") if line.startswith(("import ", "from "))
+    ]
+    module, output = types.ModuleType("exported"), io.StringIO()
+    sys.modules["exported"] = module  # dataclasses look their module up
+    with contextlib.redirect_stdout(output):
+        exec(script, vars(module))
+    lines = [line.split(" = ", 1) for line in output.getvalue().split("\n") if " = " in line]
+    return {name: eval(text, {"inf": np.inf}) for name, text in lines}
+
+
+def script_cases(lesson, view):
+    yield state.start(lesson, {"view": view.id})
+    yield from (
+        state.reveal(lesson, state.begin(lesson, each.id))
+        for each in lesson.experiments
+        if lesson.view(each.settings.get("view")) is view
+    )
+    for source in {"data", "table"} & specs(lesson.settings).keys():
+        s = state.start(lesson, {"view": view.id, source: "upload"}, awkward_uploads()["hostile names"], [])
+        if getattr(s, source) == "upload":
+            yield s
+
+
+@pytest.mark.parametrize(("lesson", "view"), VIEWS)
+def test_script_prints_the_numbers_on_screen(lesson, view):
+    for s in script_cases(lesson, view):
+        scene = render.scene_of(lesson, s)
+        if scene.refused:
+            continue
+        numbers = printed(lesson.view(s.view).script(s))
+        assert numbers
+        for name, value in numbers.items():
+            if np.asarray(value).dtype.kind == "U":
+                assert np.array_equal(value, scene.facts[name]), name
+            else:
+                np.testing.assert_allclose(value, scene.facts[name], rtol=1e-4, atol=1e-6, err_msg=name)
+
+
+@pytest.mark.parametrize(("lesson", "view"), VIEWS)
+def test_same_settings_give_the_same_picture(lesson, view):
+    s = state.start(lesson, {"view": view.id})
+    drawn = render.draw(lesson, s)
+    assert not isinstance(drawn, Reel) or drawn.count <= 250, "too many steps to send"
+    assert sent(lesson, s) == sent(lesson, s)
