@@ -43,12 +43,13 @@ def contingency(a: ArrayLike, b: ArrayLike) -> Ints:
     return np.bincount(i * len(across) + j, minlength=len(down) * len(across)).reshape(len(down), -1)
 
 
+def pairs(counts: Ints) -> int:
+    """How many pairs lie within groups of these sizes."""
+    return int((counts * (counts - 1) // 2).sum())
+
+
 def adjusted_rand(a: ArrayLike, b: ArrayLike) -> float:
     """Agreement on which pairs belong together: 1 for the same partition, 0 on average for shuffled labels."""
-
-    def pairs(counts: Ints) -> int:
-        return int((counts * (counts - 1) // 2).sum())
-
     table = contingency(a, b)
     both, in_a, in_b = pairs(table), pairs(table.sum(axis=1)), pairs(table.sum(axis=0))
     if both == in_a == in_b:  # the same partition; for one cluster or all singletons the formula is 0/0

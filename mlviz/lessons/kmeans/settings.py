@@ -1,36 +1,54 @@
 """The settings of the k-means lesson."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from mlviz.arrays import Floats
+from mlviz.data.dataset import Dataset, bounds_of
 from mlviz.lessons.core.points import PointSettings
 from mlviz.lessons.core.settings import choice, numbers, whole
-from mlviz.unsupervised.kmeans import plus_plus_centers, random_centers
+from mlviz.unsupervised.kmeans import Seeding, plus_plus_centers, random_centers
 
 MAX_K = 10
+STARTS = 1_000_000
+INITS = {"random": "Random", "plus": "k-means++"}
+SEEDINGS: dict[str, Seeding] = {"random": random_centers, "plus": plus_plus_centers}
 
 
 @dataclass(frozen=True)
 class Settings(PointSettings):
     labelled = False
 
-    k: int = whole("Clusters k", 3, 1, MAX_K)
+    k: int = whole("Clusters k", 5, 1, MAX_K, help="How many centres k-means places.")
     init: str = choice(
-        "Starting centres",
-        "random",
-        {"random": "Random", "plus": "k-means++"},
-        help="Random rows, or rows that tend to lie far apart. You can also drag them.",
+        "Starting centres", "random", INITS, help="Random rows, or rows that tend to lie far apart."
     )
-    start: int = whole("Start", 0, 0, 999_999)
+    # The opening start crowds five centres into two blobs, and they have to work their way out.
+    start: int = whole("Start", 78, 0, STARTS - 1)
     centers: tuple[float, ...] = numbers(
         (), range(0, 2 * MAX_K + 1, 2), reset_by=("data", "x", "y", "standardize", "k", "init", "start")
+    )
+    use: str = choice(
+        "Cluster on",
+        "all",
+        {"two": "These two", "all": "All features"},
+        when=lambda s: len(s.features()) > 2,
+        help="Measure distances in the two features that are drawn, or in every numeric feature.",
     )
 
     def starting_centers(self, X: Floats) -> Floats:
         """Dragged ones if there are any."""
         if len(self.centers) == self.k * X.shape[1]:
             return np.reshape(self.centers, (self.k, -1))
-        choose = random_centers if self.init == "random" else plus_plus_centers
-        return choose(X, self.k, np.random.default_rng(self.start))
+        return SEEDINGS[self.init](X, self.k, np.random.default_rng(self.start))
+
+    def spaces(self) -> tuple[Dataset, Dataset]:
+        """The data to cluster, and the same rows in the two features that are drawn."""
+        if self.use == "two" or len(self.features()) <= 2:
+            data = self.dataset(equal=True)
+            return data, data
+        data, ids = self.all_features(), list(self.features())
+        columns = [ids.index(self.x), ids.index(self.y)]
+        X, features = data.X[:, columns], tuple(data.features[column] for column in columns)
+        return data, replace(data, X=X, features=features, bounds=bounds_of(X))

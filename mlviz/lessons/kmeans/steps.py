@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from mlviz.arrays import Floats
 from mlviz.data.dataset import Dataset
 from mlviz.figures.blocks import Changes, Formula, Stats, Text
 from mlviz.figures.chart import Axis, Chart, Handle, plane
@@ -12,8 +13,23 @@ from mlviz.lessons.core.lesson import Action, Reel, Scene, View
 from mlviz.lessons.core.points import DATA, MORE_DATA
 from mlviz.lessons.core.script import array, data_lines, report, script, source_of
 from mlviz.lessons.kmeans.cells import cells
-from mlviz.lessons.kmeans.settings import Settings
+from mlviz.lessons.kmeans.settings import STARTS, Settings
 from mlviz.unsupervised.kmeans import Step, kmeans_steps
+
+MAX_STEPS = 250  # that the player takes
+
+
+def _history(s: Settings, X: Floats) -> tuple[tuple[Step, ...], list[int]]:
+    """Every step, and which of them are played: a very long run skips to its last round."""
+    steps = kmeans_steps(X, s.starting_centers(X))
+    played = list(range(len(steps)))
+    del played[MAX_STEPS - 3 : -2]
+    return steps, played
+
+
+def _shown(s: Settings, X: Floats) -> tuple[tuple[Step, ...], int]:
+    steps, played = _history(s, X)
+    return steps, played[min(s.step, len(played) - 1)]
 
 
 def _inertia_chart(steps: tuple[Step, ...], index: int) -> Chart:
@@ -35,7 +51,7 @@ def _caption(steps: tuple[Step, ...], index: int, switched: int) -> str:
     if steps[index].phase == "update":
         return "**Update:** each centre moves to the mean of its points."
     if index == 0:
-        return "**Assign:** each point joins its nearest starting centre."
+        return "**Assign:** each point joins its nearest starting centre. Press play, or drag a centre."
     if index == len(steps) - 1:
         return "**Converged:** no point changes its cluster. Press play to see how, or drag a centre."
     return f"**Assign:** {count(switched, 'ringed point')} found a nearer centre."
@@ -73,7 +89,7 @@ def _scene(data: Dataset, steps: tuple[Step, ...], index: int) -> Scene:
         Text(
             "A cluster is empty. Its centre stays put until it wins a point."
             if not sizes.all()
-            else "Neither step can raise $J$, so the search must stop.",
+            else "Neither step can raise $J$, and the partitions are finitely many, so the search must stop.",
             "muted",
         ),
     ]
@@ -90,19 +106,18 @@ def _scene(data: Dataset, steps: tuple[Step, ...], index: int) -> Scene:
 
 def draw(s: Settings) -> Reel:
     data = s.dataset(equal=True)
-    steps = kmeans_steps(data.X, s.starting_centers(data.X))
-    return Reel(len(steps), lambda index: _scene(data, steps, index))
+    steps, played = _history(s, data.X)
+    return Reel(len(played), lambda index: _scene(data, steps, played[index]))
 
 
 def drag(s: Settings, name: str, x: float, y: float) -> Changes:
     """Start again from the centres on screen, with this one moved."""
-    X = s.dataset().X
-    centers = s.starting_centers(X)
-    if s.step:
-        steps = kmeans_steps(X, centers)
-        centers = steps[min(s.step, len(steps) - 1)].centers
+    data = s.dataset(equal=True)
+    steps, index = _shown(s, data.X)
+    centers = steps[index].centers.copy()
     centers[int(name) % s.k] = x, y
-    return {"centers": tuple(float(f"{value:.8g}") for value in centers.ravel()), "step": 0}
+    decimals = 5 - int(np.log10(np.ptp(data.bounds.x)))  # far finer than a pixel, and short in a link
+    return {"centers": tuple(round(value, decimals) for value in centers.ravel().tolist()), "step": 0}
 
 
 def code(s: Settings) -> str:
@@ -110,10 +125,13 @@ def code(s: Settings) -> str:
     return script(
         source_of(kmeans_steps),
         data_lines(data, labels=False) + "\n" + array("centers", s.starting_centers(data.X)),
-        f"step = kmeans_steps(X, centers)[{draw(s).index(s.step)}]\n"
+        f"step = kmeans_steps(X, centers)[{_shown(s, data.X)[1]}]\n"
         + report(inertia="step.inertia", sizes="np.bincount(step.labels, minlength=len(centers))"),
     )
 
 
-NEW_START = Action("New starting centres", lambda s: {"start": (s.start + 1) % 1_000_000})
-VIEW = View("steps", "Steps", draw, code, (*DATA, "k", "init", NEW_START), more=MORE_DATA, on_drag=drag)
+NEW_START = Action("New starting centres", lambda s: {"start": (s.start + 1) % STARTS})
+REWIND = Action("Undo my drags", lambda s: {"centers": ()}, when=lambda s: bool(s.centers))
+VIEW = View(
+    "steps", "Steps", draw, code, (*DATA, "k", "init", NEW_START, REWIND), more=MORE_DATA, on_drag=drag
+)

@@ -1,0 +1,42 @@
+"""Finished runs of k-means, and their picture."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from mlviz.arrays import Floats
+from mlviz.data.dataset import Dataset
+from mlviz.figures.chart import Chart, plane
+from mlviz.figures.marks import dots, point_size, points
+from mlviz.figures.palette import INK
+from mlviz.lessons.kmeans.cells import cells
+from mlviz.unsupervised.kmeans import Step, best_run
+from mlviz.work import remember
+
+
+def left_to_right(run: Step) -> Step:
+    """The clusters renumbered by their centres, so that like partitions get like colours."""
+    order = np.lexsort(run.centers.T[::-1])
+    return replace(run, centers=run.centers[order], labels=np.argsort(order)[run.labels])
+
+
+@remember(64)
+def best_of_ten(X: Floats, k: int) -> Step:
+    return left_to_right(best_run(X, k))
+
+
+def small_points(data: Dataset) -> float:
+    """The marker size for a picture that shares the stage."""
+    return 0.8 * point_size(len(data.X))
+
+
+def picture(data: Dataset, run: Step, title: str, **options: Any) -> Chart:
+    """A run's clusters. Cells and centres are drawn only if it ran in this very plane."""
+    marks = points(data, run.labels, size=small_points(data))
+    in_plane = run.centers.shape[1] == 2
+    if in_plane:
+        marks = [*cells(run.centers, data.bounds), *marks, dots(run.centers, INK, "x", 11)]
+    description = f"{title}. The points in {len(run.centers)} clusters."
+    options = {"equal": in_plane, "editable": in_plane, "brushes": (), **options}
+    return plane(data, marks, description, title=title, **options)
