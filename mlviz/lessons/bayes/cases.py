@@ -1,0 +1,67 @@
+"""A table of categories as codes, and the case that naive Bayes is asked about."""
+
+from dataclasses import dataclass, replace
+from functools import cache
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from mlviz.arrays import BadInput, Ints
+from mlviz.data.categories import categories
+from mlviz.data.dataset import Categories
+from mlviz.data.upload import Upload
+from mlviz.lessons.bayes.settings import MAX_ATTRIBUTES, Settings
+from mlviz.lessons.core.settings import table_of
+
+MAX_ROWS = 2000
+TEXTBOOK_DAY = ("sunny", "cool", "high", "true")
+
+
+@dataclass(frozen=True)
+class Coded:
+    data: Categories
+    attributes: tuple[str, ...]
+    values: tuple[tuple[str, ...], ...]  # of each attribute, sorted
+    classes: tuple[str, ...]
+    X: Ints
+    y: Ints
+
+
+def _coded(data: Categories) -> Coded:
+    if not data.labels:
+        raise BadInput("Naive Bayes learns from known classes. Choose a class column for your table.")
+    if (found := data.table.shape[1]) > MAX_ATTRIBUTES:
+        note = f"Using the first {MAX_ATTRIBUTES} of {found:,} attributes."
+        data = replace(data, table=data.table.iloc[:, :MAX_ATTRIBUTES], notes=(*data.notes, note))
+    columns = [np.unique(column.to_numpy(object), return_inverse=True) for _, column in data.table.items()]
+    classes, y = np.unique(np.array(data.labels, dtype=object), return_inverse=True)
+    values = tuple(tuple(names) for names, _ in columns)
+    X = np.column_stack([codes for _, codes in columns])
+    return Coded(data, tuple(map(str, data.table.columns)), values, tuple(classes), X, y)
+
+
+@cache
+def _bundled(name: str) -> Coded:
+    return _coded(categories(name))
+
+
+# Weak keys: a visitor's rows go when their upload does.
+_uploaded: WeakKeyDictionary[Upload, Coded] = WeakKeyDictionary()
+
+
+def coded(s: Settings) -> Coded:
+    if s.table != "upload" or s.upload is None:
+        return _bundled(s.table)
+    if s.upload not in _uploaded:
+        _uploaded[s.upload] = _coded(table_of(s, s.table, MAX_ROWS))
+    return _uploaded[s.upload]
+
+
+def case_of(s: Settings, table: Coded) -> tuple[Ints, int | None]:
+    """The code of each attribute's value, and the row that they come from, if they do."""
+    if len(s.case) == len(table.values):
+        return np.array(s.case) % [len(values) for values in table.values], None
+    if s.table == "weather" and not s.row:
+        return np.array([each.index(v) for each, v in zip(table.values, TEXTBOOK_DAY, strict=True)]), None
+    row = max(s.row - 1, 0) % len(table.y)
+    return table.X[row], row

@@ -1,0 +1,32 @@
+"""Probabilities as this lesson writes them."""
+
+import math
+
+from mlviz.figures.words import pct, tex, tinted
+from mlviz.lessons.bayes.settings import HEALTHY, ILL
+
+TEX_ILL, TEX_HEALTHY = tinted(ILL, r"\text{ill}"), tinted(HEALTHY, r"\text{healthy}")
+
+
+def chance(p: float, rest: float = 0.0, decimals: int = 2) -> str:
+    """A percentage. `rest` is 1 − p from its own source, since a float rounds near-certainty to 1."""
+    if math.isnan(p):
+        return "undefined"
+    return pct(min(p, 1 - 1e-9) if rest > 0 else p, decimals)
+
+
+def equals_chance(p: float, rest: float = 0.0) -> str:
+    """The end of a formula, with its relation: = 9.17%, or > 99.99%."""
+    text = chance(p, rest).replace("%", r"\%")
+    return r"\text{ is undefined}" if math.isnan(p) else text if text[0] in "<>" else f"= {text}"
+
+
+def short(value: float, digits: int = 4) -> str:
+    """For a formula, without trailing zeros."""
+    text = tex(value, digits)
+    return text.rstrip("0").rstrip(".") if "." in text and "times" not in text else text
+
+
+def fixed(value: float, decimals: int = 4) -> str:
+    """To at most so many decimals, without trailing zeros."""
+    return f"{value:,.{decimals}f}".rstrip("0").rstrip(".") if decimals else f"{value:,.0f}"
