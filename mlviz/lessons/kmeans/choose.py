@@ -7,13 +7,13 @@ import numpy as np
 from mlviz.arrays import Floats
 from mlviz.figures.blocks import Block, Buttons, Column, Formula, Row, Stats, Text
 from mlviz.figures.chart import Axis, Chart, Handle
-from mlviz.figures.marks import area, curve, rings, rule, trace
+from mlviz.figures.marks import area, curve, labels, rule, trace
 from mlviz.figures.palette import INK, color, symbol
 from mlviz.figures.words import count, num, pct
 from mlviz.lessons.core.lesson import Scene, View
 from mlviz.lessons.core.points import DATA, MORE_DATA
 from mlviz.lessons.core.script import data_lines, report, script, source_of
-from mlviz.lessons.kmeans.ends import best_of_ten, picture
+from mlviz.lessons.kmeans.ends import best_of_ten, inertia_axis, picture
 from mlviz.lessons.kmeans.settings import MAX_K, Settings
 from mlviz.unsupervised.kmeans import Step, best_run, check_k
 from mlviz.unsupervised.scores import silhouette_values
@@ -42,7 +42,7 @@ def _sweep(X: Floats) -> Sweep:
 def _against_k(scores: dict[int, float], k: int, up: Axis, title: str, peak: int | None = None) -> Chart:
     marks = [curve(list(scores), list(scores.values()), INK, mode="lines+markers", marker={"size": 7})]
     if peak:
-        marks.append(rings(np.array([[peak, scores[peak]]]), size=24))
+        marks.append(labels([peak], [scores[peak] + 0.13], ["peak"]))
     handle = Handle("k", k, scores.get(k, 0), "Clusters k", look="probe", along="x", anywhere=True, nudge=1)
     listed = ", ".join(f"{num(score)} at {k}" for k, score in scores.items())
     return Chart(marks, K_AXIS, up, f"The {up.title} against k: {listed}.", title=title, handles=[handle])
@@ -95,7 +95,7 @@ def draw(s: Settings) -> Scene:
     else:
         top.append(Text("One cluster has no silhouette.", "muted"))
     curves = [
-        _against_k(inertias, s.k, Axis("inertia J", (0, 1.1 * inertias[1] or 1)), "Look for an elbow"),
+        _against_k(inertias, s.k, inertia_axis(inertias[1]), "Look for an elbow"),
         _against_k(
             means, s.k, Axis("mean silhouette", (min([0, *means.values()]), 1)), "Look for a peak", peak
         ),
@@ -110,8 +110,13 @@ def draw(s: Settings) -> Scene:
         *_verdict(s.k, values, peak),
         Text("Each $k$ is the best of ten k-means++ starts.", "muted"),
     ]
-    facts = {"inertias": list(inertias.values()), "silhouettes": list(means.values()), "peak": peak}
-    facts |= {"silhouette": means.get(s.k), "sizes": np.bincount(run.labels, minlength=s.k).tolist()}
+    facts = {
+        "inertias": list(inertias.values()),
+        "silhouettes": list(means.values()),
+        "peak": peak,
+        "silhouette": means.get(s.k),
+        "sizes": np.bincount(run.labels, minlength=s.k).tolist(),
+    }
     return Scene(
         Column([Row(top, (5, 3)), Row(curves)], (4, 3)),
         readout,
@@ -141,7 +146,7 @@ def code(s: Settings) -> str:
     )
 
 
-CONTROLS = (*DATA, "use", "standardize", "classes", "noise", "k")
+CONTROLS = (*DATA, "use", "standardize", "k", "noise")
 VIEW = View(
     "choose", "Choose k", draw, code, CONTROLS, more=[each for each in MORE_DATA if each not in CONTROLS]
 )

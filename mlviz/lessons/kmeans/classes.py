@@ -35,7 +35,8 @@ def partners(y: Ints, labels: Ints) -> Ints:
 
 
 def _table(data: Dataset, groups: Ints) -> Table:
-    clusters, rows = np.unique(groups).tolist(), []
+    clusters = np.unique(groups).tolist()
+    rows: list[list[str | Cell]] = []
     for k, counts in zip(np.unique(data.y).tolist(), contingency(data.y, groups), strict=True):
         cells = [
             Cell(str(n), tone="plain" if n else "muted", fill=color(j, 0.45 * n / counts.sum()))
@@ -95,7 +96,7 @@ def draw(s: Settings) -> Scene:
     matched = int((~strays).sum())
     means = update(data.X, data.y, np.zeros((len(data.classes), data.X.shape[1])))
     by_class = float(((data.X - means[data.y]) ** 2).sum())
-    found = [*points(shown, groups, size=size), rings(shown.X[strays], size=size + 6)]
+    found = [*points(shown, groups, size=size), rings(shown.X[strays], color=MUTED, size=size + 6)]
     known = points(shown, size=size, legend=False)
     pictures = [
         plane(shown, found, f"{title}: {matched} rows match.", title=title, equal=flat, editable=False),

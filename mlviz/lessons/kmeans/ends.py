@@ -7,7 +7,7 @@ import numpy as np
 
 from mlviz.arrays import Floats
 from mlviz.data.dataset import Dataset
-from mlviz.figures.chart import Chart, plane
+from mlviz.figures.chart import Axis, Chart, plane
 from mlviz.figures.marks import dots, point_size, points
 from mlviz.figures.palette import INK
 from mlviz.lessons.kmeans.cells import cells
@@ -24,6 +24,11 @@ def left_to_right(run: Step) -> Step:
 @remember(64)
 def best_of_ten(X: Floats, k: int) -> Step:
     return left_to_right(best_run(X, k))
+
+
+def inertia_axis(largest: float, title: str = "inertia J") -> Axis:
+    """From zero. Millions are written 2.5M, which fits the margin."""
+    return Axis(title, (0, 1.1 * largest or 1), format="~s" if largest > 1e4 else "")
 
 
 def small_points(data: Dataset) -> float:

@@ -36,7 +36,7 @@ EXPERIMENTS: list[Experiment[Settings] | Challenge[Settings]] = [
         "Converged means optimal",
         {"view": "steps", "start": 0, "step": 0},
         "From here k-means lowers the inertia until no point wants to switch. Is it then as low as it can be?",
-        ["Yes, always", "Within a few per cent", "It can be twice too high"],
+        ["Yes, always", "Within a few per cent", "It can be double or more"],
         2,
         claim=lambda s, facts: facts["inertia"] >= 2 * facts["best"] > 0,
         explain=lambda s, facts: (

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 import numpy as np
 
 from mlviz.arrays import Floats, Ints
-from mlviz.data.dataset import range_of
 from mlviz.figures.blocks import Bar, Bars, Block, Buttons, Changes, Column, Formula, Row, Stats, Text
 from mlviz.figures.chart import Axis, Chart, Handle
 from mlviz.figures.marks import dots
@@ -14,7 +13,7 @@ from mlviz.figures.words import num, pct, tex
 from mlviz.lessons.core.lesson import Action, Scene, View
 from mlviz.lessons.core.points import DATA, MORE_DATA
 from mlviz.lessons.core.script import data_lines, report, script, source_of
-from mlviz.lessons.kmeans.ends import left_to_right, picture
+from mlviz.lessons.kmeans.ends import inertia_axis, left_to_right, picture
 from mlviz.lessons.kmeans.settings import INITS, SEEDINGS, STARTS, Settings
 from mlviz.unsupervised.kmeans import Step, run_from_seed
 from mlviz.work import progress, remember
@@ -61,7 +60,7 @@ def _staircase(s: Settings, batches: dict[str, Batch]) -> Chart:
     return Chart(
         marks,
         Axis("runs, from best to worst", (0, RUNS + 1)),
-        Axis("final inertia J", (0, range_of(np.array([0, worst]))[1])),
+        inertia_axis(worst, "final inertia J"),
         f"The final inertia of {RUNS} random and {RUNS} k-means++ starts. Each level is a local minimum.",
         handles=[handle],
     )

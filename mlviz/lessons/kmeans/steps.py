@@ -4,7 +4,7 @@ import numpy as np
 
 from mlviz.arrays import Floats
 from mlviz.data.dataset import Dataset
-from mlviz.figures.blocks import Changes, Formula, Stats, Text
+from mlviz.figures.blocks import Block, Changes, Formula, Stats, Text
 from mlviz.figures.chart import Axis, Chart, Handle, plane
 from mlviz.figures.marks import curve, joined, points, rings
 from mlviz.figures.palette import FAINT, INK, color
@@ -13,6 +13,7 @@ from mlviz.lessons.core.lesson import Action, Reel, Scene, View
 from mlviz.lessons.core.points import DATA, MORE_DATA
 from mlviz.lessons.core.script import array, data_lines, report, script, source_of
 from mlviz.lessons.kmeans.cells import cells
+from mlviz.lessons.kmeans.ends import inertia_axis
 from mlviz.lessons.kmeans.settings import STARTS, Settings
 from mlviz.unsupervised.kmeans import Step, kmeans_steps
 
@@ -38,11 +39,10 @@ def _inertia_chart(steps: tuple[Step, ...], index: int) -> Chart:
         curve(np.arange(len(steps)), inertia, FAINT, width=2),
         curve(np.arange(index + 1), inertia[: index + 1], INK, mode="lines+markers", marker={"size": 6}),
     ]
-    up = Axis("inertia J", (0, 1.08 * inertia[0] or 1))
     return Chart(
         marks,
         Axis("step", (-0.5, len(steps) - 0.5)),
-        up,
+        inertia_axis(inertia[0]),
         f"Inertia falls from {num(inertia[0])} to {num(inertia[-1])}.",
     )
 
@@ -75,7 +75,7 @@ def _scene(data: Dataset, steps: tuple[Step, ...], index: int) -> Scene:
         for j, (x, y) in enumerate(step.centers)
     ]
     sizes = np.bincount(step.labels, minlength=k)
-    readout = [
+    readout: list[Block] = [
         Formula(rf"J = \sum_i \|x_i - \mu_{{c_i}}\|^2 = {tex(step.inertia, 4)}"),
         Stats(
             {
