@@ -1,0 +1,61 @@
+"""A partition as cards in piles."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TypeVar
+
+import numpy as np
+
+from mlviz.arrays import Ints
+from mlviz.data.dataset import Categories
+from mlviz.figures.blocks import Card, Cards, Pile
+from mlviz.figures.palette import MUTED, color
+from mlviz.figures.words import count, plain
+from mlviz.lessons.utility.settings import MAX_PILES
+
+T = TypeVar("T")
+DETAILED_UP_TO = 24  # cards; more of them leave room for their names alone
+
+
+def score(value: float) -> str:
+    """Three decimals throughout, so that columns of terms can be added by eye."""
+    return f"{round(value, 3) + 0.0:.3f}".replace("-", "−")
+
+
+def cluster_name(label: int) -> str:
+    return f"[[{label}]]{label + 1}"
+
+
+def deck(data: Categories) -> list[Card]:
+    if len(data.names) > DETAILED_UP_TO:
+        return [Card(i, plain(name)) for i, name in enumerate(data.names)]
+    rows = zip(data.names, data.table.to_numpy(), strict=True)
+    return [Card(i, plain(name), plain(", ".join(row))) for i, (name, row) in enumerate(rows)]
+
+
+def laid_out(cards: Sequence[Card], labels: Ints, chosen: int = -1, movable: bool = True) -> Cards:
+    """Cards that can be moved come with an empty pile, where a new cluster begins."""
+    piles = []
+    for label in np.unique(labels).tolist():
+        mine = [cards[i] for i in np.flatnonzero(labels == label)]
+        mine = [replace(card, chosen=True) if card.item == chosen else card for card in mine]
+        piles.append(Pile(cluster_name(label), color(label), mine, count(len(mine), "item")))
+    if movable and len(piles) < MAX_PILES:
+        piles.append(Pile("New cluster", MUTED, [], "Drop a card here"))
+    return Cards("card" if movable else "", piles)
+
+
+def moved(labels: Ints, item: int, pile: int) -> tuple[int, ...]:
+    """The labels after a card is dropped on the pile at this position. A new pile takes the first free number."""
+    used, after = np.unique(labels).tolist(), labels.tolist()
+    if 0 <= item < len(after) and pile >= 0:
+        if pile < len(used):
+            after[item] = used[pile]
+        elif after.count(after[item]) > 1:
+            after[item] = min(set(range(MAX_PILES)) - set(used), default=after[item])
+    return tuple(after)
+
+
+def thinned(steps: Sequence[T], most: int) -> list[T]:
+    """Evenly spaced steps, with the first and the last."""
+    return [steps[i] for i in np.linspace(0, len(steps) - 1, min(len(steps), most)).round().astype(int)]
