@@ -1,5 +1,5 @@
 """Home: the course map."""
 
-from mlviz.ui.frame import frame
+from mlviz.ui.home import show_home
 
-frame("mlviz")
+show_home()

@@ -34,7 +34,7 @@ def _key(value: object) -> Hashable:
         if value.dtype.hasobject:
             return tuple(value.ravel().tolist()), value.shape
         return hashlib.sha1(value.tobytes(), usedforsecurity=False).digest(), value.shape, value.dtype.str
-    return cast(Hashable, value)
+    return value
 
 
 def remember(size: int) -> Callable[[Callable[P, R]], Callable[P, R]]:

@@ -20,11 +20,11 @@ ROUND = np.eye(2)
 
 
 def _polar(radius: Floats | float, angle: Floats) -> Floats:
-    return np.c_[radius * np.cos(angle), radius * np.sin(angle)]
+    return np.column_stack([radius * np.cos(angle), radius * np.sin(angle)])
 
 
 def _ring_of_centers(y: Ints, k: int) -> Floats:
-    return _polar(1.6, 2 * np.pi * y / k + 3.6) * np.array([1.25, 1.0])
+    return np.multiply(_polar(1.6, 2 * np.pi * y / k + 3.6), [1.25, 1.0], dtype=np.float64)
 
 
 def blobs(t: Floats, y: Ints, k: int) -> tuple[Floats, Floats]:
@@ -70,7 +70,7 @@ class Generator:
 
     def cycle(self, k: int) -> Ints:
         """Classes in the order in which points get them."""
-        return np.r_[np.arange(k), np.zeros(self.first_share - 1, dtype=np.intp)]
+        return np.array([*range(k), *[0] * (self.first_share - 1)])
 
 
 GENERATORS = {

@@ -33,7 +33,9 @@ class Upload:
     @cached_property
     def categorical(self) -> tuple[str, ...]:
         """The features with few enough values to be read as categories."""
-        return tuple(name for name in self.features if self.frame[name].nunique() <= MAX_VALUES)
+        repeating = min(MAX_VALUES, len(self.frame) // 3)  # numbers are categories only if they recur
+        limits = {name: repeating if name in self.numeric else MAX_VALUES for name in self.features}
+        return tuple(name for name, limit in limits.items() if self.frame[name].nunique() <= limit)
 
     @cached_property
     def _classes(self) -> tuple[Ints, tuple[str, ...]]:
@@ -81,7 +83,7 @@ class Upload:
         if len(keep) > limit:
             keep, notes = keep[stratified(y[keep], limit)], (*notes, sample_note(limit, len(keep)))
         if unused := len(self.features) - len(self.categorical):
-            notes = (*notes, f"Features with over {MAX_VALUES} values are not used here: {unused}.")
+            notes = (*notes, f"Features left out for having too many different values: {unused}.")
         names = self.frame[self.names].iloc[keep].map(word) if self.names else [f"row {i + 1}" for i in keep]
         labels = tuple(classes[k] for k in y[keep]) if self.label else ()
         words = table.iloc[keep].map(word).reset_index(drop=True)

@@ -21,6 +21,13 @@ class Axis:
     format: str = ""  # a d3 format, such as ".0%"
     hidden: bool = False
 
+    def widest(self) -> int:
+        """About how many characters the longest automatic tick label takes."""
+        if self.range is None or self.log or self.format:
+            return 5
+        size, span = max(map(abs, self.range)), abs(self.range[1] - self.range[0])
+        return 5 if 0.05 < span and size < 5000 and size < 1000 * span else 8
+
     def layout(self) -> dict[str, Any]:
         axis: dict[str, Any] = {
             "type": "log" if self.log else "linear",
@@ -108,7 +115,7 @@ class Chart:
         """Fixed margins: Plotly's automatic ones draw twice and make the axes twitch."""
         if self.z:
             return {"l": 0, "r": 0, "t": 0, "b": 0}
-        labels = 5 if self.y.ticks is None else max(map(len, self.y.ticks.values()), default=0)
+        labels = self.y.widest() if self.y.ticks is None else max(map(len, self.y.ticks.values()), default=0)
         left = 4 if self.y.hidden else 8 + min(6 * labels, 130) + 18 * bool(self.y.title)
         bottom = 4 if self.x.hidden else 22 + 18 * bool(self.x.title)
         return {"l": left, "r": 4 if self.x.hidden else 12, "t": 6, "b": bottom}

@@ -39,7 +39,7 @@ class Grid:
     @cached_property
     def points(self) -> Floats:
         """(ny * nx, 2), row by row from the bottom. Values over a grid come in this order."""
-        return np.c_[np.tile(self.x, self.ny), np.repeat(self.y, self.nx)]
+        return np.column_stack([np.tile(self.x, self.ny), np.repeat(self.y, self.nx)])
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,7 @@ SHOWN_LINES = 600  # highlighting more makes the page stutter
 
 
 def follows_settings() -> bool:
-    return st.session_state.get("tab", "Theory") != "Theory"
+    return st.session_state.get("tab") in ("Code", "Data")
 
 
 @cache

@@ -7,6 +7,8 @@ from streamlit.delta_generator import DeltaGenerator
 
 from mlviz.lessons.course import COURSE, themes
 from mlviz.ui.assets import WEB
+from mlviz.ui.store import lecture_store
+from mlviz.ui.upload import upload_dialog
 
 
 @cache
@@ -25,4 +27,9 @@ def frame(title: str) -> DeltaGenerator:
         for name in names:
             menu.page_link(f"pages/{name}.py", label=COURSE[name].title)
     bar.space("stretch")
+    if bar.button("Your table", type="tertiary", icon=":material/upload_file:"):
+        upload_dialog()
+    bar.page_link("pages/lecture.py", label="Lecture", icon=":material/list:")
+    with st.container(key="store"):
+        lecture_store()
     return bar

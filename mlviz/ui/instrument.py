@@ -13,7 +13,7 @@ from mlviz import work
 from mlviz.lessons.core import render, wire
 from mlviz.lessons.core.visit import Visit
 from mlviz.ui import assets, fold
-from mlviz.ui.visitor import visitor
+from mlviz.ui.visitor import Visitor, go_to, visitor
 
 KEY = "instrument"
 
@@ -34,7 +34,13 @@ def _receive() -> None:
     me.applied = max([me.applied, *(number for number, *_ in message["operations"])])
     me.answered, me.dragging, me.wants_steps = message["number"], message["dragging"], message["steps"]
     before = me.visit.released
-    me.visit.apply(operations, me.dragging)
+    me.visit.apply([each for each in operations if each[0] not in ("scene", "leave")], me.dragging)
+    if turns := sum(each[1] for each in operations if each[0] == "scene"):
+        me.turn(turns)
+        if me.leaving_for:
+            return
+    if ["leave"] in operations:
+        me.presenting = False
     if not me.dragging:
         me.released(before)
         if fold.follows_settings():
@@ -52,10 +58,18 @@ def _describe(visit: Visit[Any], dragging: bool, all_steps: bool) -> dict[str, A
         return wire.describe(visit.lesson, s, render.refusal(s, apology))
 
 
+def _slide(me: Visitor) -> dict[str, Any]:
+    stops, index = me.itinerary()
+    title, notes = (stops[index].title, stops[index].notes) if index >= 0 else ("", "")
+    return {"number": index + 1, "count": len(stops), "title": title, "notes": notes}
+
+
 @st.fragment(key=KEY)
 def instrument(addresses: dict[str, str]) -> None:
     me, bar = visitor(), st.empty()
     assert me.visit
+    if me.leaving_for:
+        go_to(me.leaving_for, present=True)
     due = time.monotonic() + 0.3
 
     def show_progress(done: float, doing: str) -> None:
@@ -77,6 +91,6 @@ def instrument(addresses: dict[str, str]) -> None:
         "applied": me.applied,
         "notice": me.visit.notice,
         "undo": bool(me.visit.past),
-        "present": me.presenting,
+        "present": _slide(me) if me.presenting else None,
     }
     _component()(key=KEY, data=wire.encode(message), on_message_change=_receive)

@@ -7,12 +7,21 @@ from mlviz.ui import assets
 from mlviz.ui.fold import fold
 from mlviz.ui.frame import frame
 from mlviz.ui.instrument import instrument
+from mlviz.ui.lecture import add_scene_dialog
+from mlviz.ui.share import share_dialog
 from mlviz.ui.visitor import visitor
 
 
 def show(name: str) -> None:
-    frame(f"{COURSE[name].title} · mlviz")
-    visitor().arrive(load(name))
+    bar, me = frame(f"{COURSE[name].title} · mlviz"), visitor()
+    me.arrive(load(name))
+    if bar.button("Add scene", type="tertiary", icon=":material/playlist_add:"):
+        add_scene_dialog()
+    if bar.button("Share", type="tertiary", icon=":material/qr_code:"):
+        share_dialog()
+    if bar.button("Present", type="tertiary", icon=":material/slideshow:"):
+        me.presenting = True
+        me.write_address()
     with st.container(key="live", gap=None):
         instrument(assets.addresses())
     fold()

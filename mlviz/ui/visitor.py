@@ -1,13 +1,14 @@
 """What the server keeps for one browser tab, and how it follows the address."""
 
 import secrets
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import streamlit as st
 
 from mlviz.data.upload import Upload
 from mlviz.lessons.core import links, state
+from mlviz.lessons.core.lecture import Lecture, Stop, experiments_of
 from mlviz.lessons.core.lesson import Lesson
 from mlviz.lessons.core.settings import specs
 from mlviz.lessons.core.visit import Visit
@@ -22,6 +23,10 @@ class Visitor:
     carried: dict[str, Any] = field(default_factory=dict)  # the data choice that travels between lessons
     upload: Upload | None = None
     presenting: bool = False
+    leaving_for: Stop | None = None  # the scene that the clicker has asked for
+    lecture: Lecture = field(default_factory=Lecture)
+    lecture_version: str = ""  # changes when the lecture does, so that the browser stores it
+    lecture_fault: str = ""
     # The message protocol: the last operation applied, and the last message answered.
     applied: int = 0
     answered: int = 0
@@ -62,6 +67,27 @@ class Visitor:
             self.carried |= state.carried(now)
         self.write_address()
 
+    def keep(self, lecture: Lecture) -> None:
+        self.lecture, self.lecture_version = lecture, secrets.token_hex(4)
+
+    def itinerary(self) -> tuple[tuple[Stop, ...], int]:
+        """The scenes that the clicker moves through, and the one on show; −1 before the first."""
+        assert self.visit
+        numbered = {str(number): number for number in range(1, len(self.lecture.stops) + 1)}
+        if number := numbered.get(self.address.get("scene", "")):
+            stops = enumerate(self.lecture.stops, 1)
+            return tuple(
+                replace(stop, query={**stop.query, "scene": str(i)}) for i, stop in stops
+            ), number - 1
+        lesson, current = self.visit.lesson, self.visit.settings.experiment
+        ids = [each.id for each in lesson.experiments]
+        return experiments_of(lesson).stops, ids.index(current) if current in ids else -1
+
+    def turn(self, by: int) -> None:
+        stops, index = self.itinerary()
+        if 0 <= index + by < len(stops):
+            self.leaving_for = stops[index + by]
+
     def write_address(self) -> None:
         assert self.visit
         kept = {key: self.address[key] for key in ("scene",) if key in self.address}
@@ -69,6 +95,14 @@ class Visitor:
         if query != self.address:
             self.address = query
             st.query_params.from_dict(query)
+
+
+def go_to(stop: Stop, present: bool = False) -> None:
+    me = visitor()
+    me.page, me.leaving_for = "", None
+    st.switch_page(
+        f"pages/{stop.lesson}.py", query_params={**stop.query, **({"present": "1"} if present else {})}
+    )
 
 
 def visitor() -> Visitor:

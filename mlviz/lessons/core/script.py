@@ -65,7 +65,8 @@ def report(**expressions: str) -> str:
 def _statements(module: str) -> dict[str, tuple[ast.stmt, str]]:
     """Each top-level name of a module, with the statement that binds it and that statement's source."""
     text = inspect.getsource(sys.modules[module])
-    lines, found = text.split("\n"), {}
+    lines = text.split("\n")
+    found: dict[str, tuple[ast.stmt, str]] = {}
     for node in ast.parse(text).body:
         if isinstance(node, ast.Import | ast.ImportFrom):
             for alias in node.names:

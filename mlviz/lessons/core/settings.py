@@ -5,7 +5,6 @@ Every declaration also takes `help`, `when` and `reset_by`, which `specs.Spec` e
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, fields
-from functools import cache
 from typing import Any
 
 from mlviz.data.categories import TABLES, categories
@@ -64,9 +63,14 @@ class Settings:
     draft: bool = False  # a drag is under way, so a costly view may draw coarsely
 
 
-@cache
+_specs: dict[type[Settings], dict[str, Spec]] = {}
+
+
 def specs(kind: type[Settings]) -> dict[str, Spec]:
-    return {each.name: each.metadata["spec"] for each in fields(kind) if "spec" in each.metadata}
+    """The declared settings, in order."""
+    if kind not in _specs:
+        _specs[kind] = {each.name: each.metadata["spec"] for each in fields(kind) if "spec" in each.metadata}
+    return _specs[kind]
 
 
 def table_choices(s: Settings) -> Options:

@@ -126,6 +126,7 @@ export class Controls {
       const fresh = !this.#shown.has(key);
       if (fresh) this.#shown.set(key, KINDS[control.kind](control, this.channel));
       const { node, adopt } = this.#shown.get(key);
+      if (fresh) node.dataset.name = control.name;
       if (fresh && control.help) node.title = control.help;
       if (this.node.children[index] !== node) this.node.insertBefore(node, this.node.children[index] ?? null);
       if (fresh || this.channel.idle) adopt(control);

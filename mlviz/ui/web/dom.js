@@ -14,6 +14,8 @@ export function el(tag, properties = {}, ...children) {
   return node;
 }
 
+export const STYLES = ["instrument.css", "blocks.css", "presenter.css"];
+
 const ICONS = {
   move: "M12 3v18M3 12h18M9 6l3-3 3 3M9 18l3 3 3-3M6 9l-3 3 3 3M18 9l3 3-3 3",
   add: "M12 5v14M5 12h14",

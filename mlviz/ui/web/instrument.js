@@ -4,6 +4,8 @@ import { Controls, segments } from "./controls.js";
 import { changed, el } from "./dom.js";
 import { asking, showExperiment } from "./experiment.js";
 import { Player } from "./player.js";
+import { Presenter } from "./presenter.js";
+import { Takeaways } from "./takeaways.js";
 import { palette, words } from "./text.js";
 import { Tools } from "./tools.js";
 
@@ -35,6 +37,8 @@ export class Instrument {
     this.readout = new GroupView(this.context, "Column");
     this.controls = new Controls(channel);
     this.more = new Controls(channel);
+    this.presenter = new Presenter(this);
+    this.takeaways = new Takeaways(this);
     this.#build();
     parent.append(this.node);
 
@@ -54,10 +58,10 @@ export class Instrument {
     this.caption = el("p.caption");
     this.notes = el("p.notes");
     this.fold = el("details.more", {}, el("summary", {}, "More"), this.more.node);
-    this.head = el("header.head", {}, this.title, this.views, this.tries);
-    this.bar = el("div.bar", {}, this.tools.node, el("span.working", {}, "Working…"));
+    this.head = el("header.head", {}, this.title, this.views, this.tries, this.presenter.node);
+    this.bar = el("div.bar", {}, this.tools.node, el("span.working", {}, "Working…"), this.takeaways.node);
     this.aside = el("section.readout", { ariaLabel: "Readout", tabIndex: 0 }, this.readout.node);
-    this.node = el("div.mlviz", {}, this.head, el("div.banners", {}, this.notice, this.banner),
+    this.node = el("div.mlviz", {}, this.head, el("div.banners", {}, this.notice, this.presenter.notes, this.banner),
       el("section.controls", { ariaLabel: "Controls" }, this.controls.node, this.fold, this.notes),
       el("section.stage", { ariaLabel: "Stage" }, this.bar, this.stage.node, this.caption, this.player.node),
       this.aside);
@@ -69,9 +73,11 @@ export class Instrument {
   show(message) {
     this.message = message;
     Object.assign(palette, message.palette);
-    this.node.classList.toggle("presenting", message.present);
+    this.node.classList.toggle("presenting", Boolean(message.present));
+    this.presenter.update(message.present);
     this.node.classList.toggle("asking", asking(message.experiment));
-    if (changed(this.title, message.title)) this.title.replaceChildren(message.title, el("span", {}, message.question));
+    const heading = message.present?.title ? [message.present.title, message.title] : [message.title, message.question];
+    if (changed(this.title, heading)) this.title.replaceChildren(heading[0], el("span", {}, heading[1]));
     if (this.channel.idle) this.#showChoices(message);
     this.notice.textContent = message.notice;
     showExperiment(this.banner, message.experiment, this.post);
@@ -80,6 +86,7 @@ export class Instrument {
     this.fold.hidden = !message.more.length;
     this.player.update(message);
     this.#restyle();
+    this.takeaways.update();
     this.node.dataset.answered = message.answered;
   }
 
@@ -112,7 +119,19 @@ export class Instrument {
     this.stage.update({ blocks: [frame.stage] });
     this.readout.update({ blocks: frame.readout });
     this.readout.node.inert = asking(this.message.experiment);
+    if (this.message.present) this.#fitReadout();
     fitFormulas(this.node);
+  }
+
+  /** In large type not all of a readout fits. Sentences go first, from the last; formulas and figures stay. */
+  #fitReadout() {
+    const blocks = [...this.readout.node.children].reverse();
+    for (const block of blocks) block.classList.remove("spare");
+    const spares = [".text.plain", ".grows, .table", ".bars, .text.heading"].flatMap((kind) => blocks.filter((block) => block.matches(kind)));
+    for (const block of spares) {
+      if (this.aside.scrollHeight <= this.aside.clientHeight + 1) break;
+      block.classList.add("spare");
+    }
   }
 
   /** @param {KeyboardEvent} event */
@@ -125,6 +144,8 @@ export class Instrument {
     let action;
     if (event.ctrlKey || event.metaKey) {
       action = key === "z" && !typing && (() => this.post(["undo"]));
+    } else if (this.message.present && this.presenter.actionFor(event, steering)) {
+      action = this.presenter.actionFor(event, steering);
     } else if (player.reel && !steering) {
       action = {
         ArrowRight: () => player.seek(player.step + 1),

@@ -1,6 +1,6 @@
 // Joins Streamlit's component to the instrument, once the libraries have loaded.
 import { Channel } from "./channel.js";
-import { el } from "./dom.js";
+import { el, STYLES } from "./dom.js";
 import { Instrument } from "./instrument.js";
 import { useKatex } from "./text.js";
 
@@ -17,8 +17,7 @@ function load(assets) {
     new Promise((resolve, reject) => document.head.append(Object.assign(node, { onload: resolve, onerror: reject })));
   return Promise.all([
     attach(el("script", { src: assets.plotly })),
-    attach(el("link", { rel: "stylesheet", href: `${assets.web}/instrument.css` })),
-    attach(el("link", { rel: "stylesheet", href: `${assets.web}/blocks.css` })),
+    ...STYLES.map((name) => attach(el("link", { rel: "stylesheet", href: `${assets.web}/${name}` }))),
     import(new URL(assets.katex, document.baseURI).href).then((module) => useKatex(module.default)),
   ]);
 }

@@ -53,12 +53,22 @@ export class Player {
     return this.reel && this.#frames && { frame: this.#frames.list[this.step], pool: this.#frames.pool };
   }
 
+  /** Every step, or null until Python has sent them. @returns {{list: object[], pool: object} | null} */
+  allSteps() {
+    this.#fetch();
+    return this.#frames;
+  }
+
   /** @param {number} step */
   seek(step) {
     this.#stop();
     this.#go(step);
     clearTimeout(this.#settling);
     this.#settling = setTimeout(() => this.pause(), SETTLE);
+  }
+
+  get playing() {
+    return Boolean(this.#playing);
   }
 
   toggle() {
