@@ -1,0 +1,187 @@
+"""The data lifted into three features, where a plane does what no line could."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from itertools import combinations, product
+from typing import Any
+
+import numpy as np
+
+from mlviz.arrays import Floats
+from mlviz.data.dataset import Dataset, Range, range_of
+from mlviz.figures.blocks import Formula, Row, Stats, Text
+from mlviz.figures.chart import Axis, Chart, Mark, plane
+from mlviz.figures.field import Grid, level_lines
+from mlviz.figures.marks import joined
+from mlviz.figures.palette import INK, color, symbol
+from mlviz.figures.words import num, tex
+from mlviz.lessons.core.lesson import Scene
+from mlviz.lessons.core.script import array, data_lines, report, script, source_of
+from mlviz.lessons.svm.picture import FLAT, band, cloud, sides_text
+from mlviz.lessons.svm.scripts import fit_lines
+from mlviz.lessons.svm.settings import LIMIT, Settings
+from mlviz.supervised.svm import SVM, fit_svm
+
+SOLID = ("circle", "square", "diamond", "cross", "x")  # the markers that exist in 3-D
+
+
+def bowl(X: Floats) -> Floats:
+    return np.column_stack([X, X[:, 0] ** 2 + X[:, 1] ** 2])
+
+
+def saddle(X: Floats) -> Floats:
+    return np.column_stack([X, X[:, 0] * X[:, 1]])
+
+
+def squares(X: Floats) -> Floats:
+    return np.column_stack([X**2, np.sqrt(2) * X[:, 0] * X[:, 1]])
+
+
+@dataclass(frozen=True)
+class Lift:
+    phi: Callable[[Floats], Floats]
+    axes: tuple[str, str, str]
+    terms: tuple[str, str, str]
+    kernel: str
+    shape: str  # of a plane's trace in the original features
+
+
+LIFTS = {
+    "bowl": Lift(
+        bowl,
+        ("x₁", "x₂", "x₁² + x₂²"),
+        ("x_1", "x_2", "(x_1^2 + x_2^2)"),
+        r"x \cdot x' + \|x\|^2 \|x'\|^2",
+        "a circle or a line",
+    ),
+    "saddle": Lift(
+        saddle,
+        ("x₁", "x₂", "x₁x₂"),
+        ("x_1", "x_2", "x_1 x_2"),
+        r"x \cdot x' + x_1 x_2\, x_1' x_2'",
+        "a hyperbola or a line",
+    ),
+    "squares": Lift(
+        squares,
+        ("x₁²", "x₂²", "√2 x₁x₂"),
+        ("x_1^2", "x_2^2", r"\sqrt2 x_1 x_2"),
+        r"(x \cdot x')^2",
+        "an ellipse or a hyperbola",
+    ),
+}
+
+
+def _origin(s: Settings, problem: Dataset) -> Floats:
+    """Real data is measured from its mean before any edits, so that the lift bends where the points are."""
+    return s.anchor(problem).X.mean(axis=0) if s.features() and len(problem.y) else np.zeros(2)
+
+
+def _fit(s: Settings, problem: Dataset, origin: Floats) -> SVM:
+    return fit_svm(LIFTS[s.lift].phi(problem.X - origin), problem.y, s.price)
+
+
+def _solid(kind: str, Z: Floats, **more: Any) -> Mark:
+    return {"type": kind, "x": Z[:, 0], "y": Z[:, 1], "z": Z[:, 2], "hoverinfo": "skip", **more}
+
+
+def _sheet(model: SVM, box: list[Range]) -> list[Mark]:
+    """The plane f = 0 inside the box: a polygon with a corner on each edge that it crosses."""
+    corners = np.array(list(product(*box)))
+    f = model.decision(corners)
+    edges = [(i, j) for i, j in combinations(range(8), 2) if (i ^ j).bit_count() == 1 and f[i] * f[j] < 0]
+    if len(edges) < 3:
+        return []
+    cut = np.array([corners[i] + (corners[j] - corners[i]) * f[i] / (f[i] - f[j]) for i, j in edges])
+    sides = np.ptp(box, axis=1)
+    around = np.delete((cut - cut.mean(axis=0)) / sides, np.abs(model.w * sides).argmax(), axis=1)
+    cut, fan = cut[np.argsort(np.arctan2(*around.T))], list(range(1, len(cut) - 1))
+    triangles = {"i": [0] * len(fan), "j": fan, "k": [j + 1 for j in fan]}
+    return [
+        _solid(
+            "mesh3d", cut, **triangles, color=color(9), opacity=0.35, lighting={"ambient": 1, "diffuse": 0}
+        )
+    ]
+
+
+def _space(s: Settings, model: SVM, frame: Floats, trace: Floats) -> Chart:
+    """`frame` holds the lifted points that set the box, and `trace` the lifted boundary."""
+    box = [range_of(column) for column in frame.T]
+    marks = [*_sheet(model, box), _solid("scatter3d", trace, mode="lines", line={"color": INK, "width": 5})]
+    for k, sign in zip(s.sides, (-1, 1), strict=True):
+        marker = {"color": color(k), "symbol": symbol(k) if symbol(k) in SOLID else "diamond", "size": 3.5}
+        marks.append(_solid("scatter3d", model.X[model.signs == sign], mode="markers", marker=marker))
+    x, y, z = (Axis(title, side) for title, side in zip(LIFTS[s.lift].axes, box, strict=True))
+    view = {"scene": {"camera": {"eye": {"x": 1.45, "y": -1.85, "z": 0.45}}}}
+    about = "The lifted points and the plane that separates them."
+    return Chart(marks, x, y, about, z=z, title="Lifted: the boundary is a plane", layout=view)
+
+
+def draw(s: Settings) -> Scene:
+    data, lift = s.dataset(LIMIT), LIFTS[s.lift]
+    data = replace(data, bounds=data.bounds.widened(1))
+    problem = s.problem(data)
+    origin = _origin(s, problem)
+    model = _fit(s, problem, origin)
+    wrong = int((model.margins <= 0).sum())
+
+    grid = Grid(data.bounds, 64, 64)
+    f = model.decision(lift.phi(grid.points - origin))
+    flat = plane(
+        data,
+        [*band(grid, f, s.sides), *cloud(s, data, 7)],
+        "The same boundary in the original features.",
+        equal=True,
+    )
+    # The box follows a drag only once the point leaves it.
+    frame = lift.phi(np.r_[s.anchor(problem).X, problem.X] - origin)
+    space = _space(s, model, frame, lift.phi(joined(level_lines(grid, f, [0])) - origin))
+
+    a, b, c = (
+        rf"{tex(w, sign=i > 0)}\,{term}" for i, (w, term) in enumerate(zip(model.w, lift.terms, strict=True))
+    )
+    features = r",\ ".join(term.strip("()") for term in lift.terms)
+    readout = [
+        sides_text(s, data),
+        Formula(
+            rf"\begin{{aligned}}\varphi(x) &= ({features})\\ k(x, x') &= \varphi(x) \cdot \varphi(x')\\ &= {lift.kernel}\end{{aligned}}"
+        ),
+        Formula(rf"\begin{{aligned}}f(x) &= {a} {b}\\ &\quad {c} {tex(model.b, sign=True)}\end{{aligned}}"),
+        Stats({"on the wrong side": f"{wrong} of {len(problem.y)}", "margin in 3-D": num(model.margin)}),
+        Text(
+            f"A plane among the lifted points is {lift.shape} among the original ones."
+            if model.norm
+            else FLAT
+        ),
+        Text(
+            "This picture is exact for this kernel. The RBF's features are endless, so it has no such picture.",
+            "muted",
+        ),
+    ]
+    if s.features():
+        readout.append(Text(f"$x$ is measured from the mean, ({num(origin[0])}, {num(origin[1])}).", "muted"))
+    return Scene(
+        Row([flat, space], weights=(2, 3)),
+        readout,
+        caption="Drag the 3-D picture to turn it. Drag a point on the left, and its lifted copy follows.",
+        facts={"margin": model.margin, "b": model.b, "wrong": wrong, "points": len(problem.y)},
+        data=problem,
+        rows=lambda: problem.frame(
+            **{f"lifted {name}": z for name, z in zip(lift.axes, model.X.T, strict=True)},
+            score=model.signs * model.margins,
+        ),
+    )
+
+
+def code(s: Settings) -> str:
+    problem, phi = s.problem(s.dataset(LIMIT)), LIFTS[s.lift].phi
+    origin = _origin(s, problem)
+    return script(
+        data_lines(problem),
+        f"{source_of(phi)}\n\n\n{array('origin', origin)}\nZ = {phi.__name__}(X - origin)",
+        fit_lines(_fit(s, problem, origin), "Z"),
+        report(
+            margin="1 / norm if norm else np.inf",
+            b="b",
+            wrong="np.sum(np.where(y == y.max(), 1, -1) * decision(Z) <= 0)",
+        ),
+    )
