@@ -1,0 +1,67 @@
+"""For each method, a sample on which it agrees best with the classes, and one on which it fails."""
+
+from dataclasses import fields
+from typing import Any
+
+from mlviz.figures.blocks import Cell, Changes, Table
+from mlviz.lessons.clustering.settings import METHODS, Settings
+
+# A case sets all of these, so that nothing left over from before can change its outcome.
+_FIXED = (
+    "n",
+    "noise",
+    "seed",
+    "standardize",
+    "edits",
+    "m",
+    "linkage",
+    "minpts",
+    "cutoff",
+    "kernel",
+    "covariance",
+)
+_DEFAULTS = {each.name: each.default for each in fields(Settings) if each.name in _FIXED}
+
+
+def _case(data: str, k: int, eps: float, **more: Any) -> Changes:
+    """`eps` is about the best that DBSCAN can do there, to be fair to it."""
+    return _DEFAULTS | {"data": data, "classes": k, "k": k, "eps": eps} | more
+
+
+OVERLAP = _case("blobs", 3, 0.45, noise=0.55, seed=2)
+FOUR = _case("blobs", 4, 0.4, noise=0.45)
+IRIS = _case("iris", 3, 0.15, x="petal-length", y="petal-width", standardize=True)
+MOONS = _case("moons", 2, 0.35, n=300, noise=0.22)
+BLURRED = _case("moons", 2, 0.4, n=300, noise=0.27, seed=3, cutoff=0.45)
+UNEQUAL = _case("unequal", 3, 0.35, noise=0.35, seed=2)
+CIGARS = _case("stretched", 3, 0.3, seed=2)
+CIRCLES = _case("circles", 2, 0.6, n=300, noise=0.2, linkage="single")
+SPIRALS = _case("spirals", 2, 0.8, noise=0.15, linkage="single")
+
+WINS = {
+    "kmeans": ("3 blobs", OVERLAP),
+    "fuzzy": ("4 blobs", FOUR),
+    "tree": ("iris", IRIS),
+    "dbscan": ("moons", MOONS),
+    "peaks": ("blurred moons", BLURRED),
+    "mixture": ("unequal", UNEQUAL),
+}
+FAILS = {
+    "kmeans": ("moons", MOONS),
+    "fuzzy": ("stretched", CIGARS),
+    "tree": ("stretched", CIGARS),
+    "dbscan": ("4 blobs", FOUR),
+    "peaks": ("circles", CIRCLES),
+    "mixture": ("spirals", SPIRALS),
+}
+
+
+def cases_table(s: Settings) -> Table:
+    def cells(verb: str, cases: dict[str, tuple[str, Changes]]) -> list[str | Cell]:
+        row: list[str | Cell] = [verb]
+        for name, (label, case) in cases.items():
+            chosen = all(getattr(s, setting) == value for setting, value in case.items())
+            row.append(Cell(label, sets=case, chosen=chosen, label=f"{METHODS[name]} {verb} {label}"))
+        return row
+
+    return Table(["by ARI", *METHODS.values()], [cells("wins on", WINS), cells("fails on", FAILS)])

@@ -1,0 +1,210 @@
+"""The Compare view: six methods on the same points, and three scores that need not agree."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from mlviz.arrays import BadInput, Floats, Ints
+from mlviz.data.dataset import Bounds, Dataset, range_of
+from mlviz.figures.blocks import Cell, Column, Table, Text
+from mlviz.figures.chart import Axis, Chart
+from mlviz.figures.marks import curve, dots, joined, labels
+from mlviz.figures.palette import FAINT, MUTED, color, symbol
+from mlviz.figures.words import count, plain
+from mlviz.lessons.clustering.cases import cases_table
+from mlviz.lessons.clustering.density import AT_KNEE
+from mlviz.lessons.clustering.methods import best_fuzzy, best_kmeans, best_mixture, tree_of
+from mlviz.lessons.clustering.peaks import peaks_of
+from mlviz.lessons.clustering.settings import MAX_LEAVES, METHODS, Settings
+from mlviz.lessons.clustering.shared import recycled
+from mlviz.lessons.core.lesson import Scene, View
+from mlviz.lessons.core.points import DATA, MORE_DATA
+from mlviz.lessons.core.script import data_lines, literal, report, script, source_of
+from mlviz.unsupervised.dbscan import dbscan
+from mlviz.unsupervised.hierarchy import cut
+from mlviz.unsupervised.kmeans import check_k
+from mlviz.unsupervised.peaks import density_peaks
+from mlviz.unsupervised.scores import adjusted_rand, silhouette
+from mlviz.unsupervised.utility import binned, category_utility
+from mlviz.work import remember
+
+BINS = 4  # per feature, for category utility
+SCORES = {"silhouette": "Silh.", "utility": "CU", "rand": "ARI"}
+CALLS = {
+    "kmeans": "best_kmeans(X, k).labels",
+    "fuzzy": "best_fuzzy(X, k, m={s.m}).labels",
+    "tree": 'cut(tree_of(X, "{s.linkage}"), k)[: len(X)]',
+    "dbscan": "dbscan(X, eps={s.eps}, min_points={s.minpts}).labels",
+    "peaks": 'density_peaks(X, k, cutoff={s.cutoff}, kernel="{s.kernel}").labels',
+    "mixture": 'best_mixture(X, k, "{s.covariance}").labels',
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Entry:
+    labels: Ints
+    scores: dict[str, float]  # those that are defined
+    fault: str = ""  # why it has no answer
+
+
+@remember(32)
+def _scores(X: Floats, y: Ints, found: Ints) -> dict[str, float]:
+    scores = {"utility": category_utility(binned(X, BINS), found)}
+    if 1 < len(np.unique(found)) < len(X):
+        scores["silhouette"] = silhouette(X, found)
+    if np.ptp(y):
+        scores["rand"] = adjusted_rand(y, found)
+    return scores
+
+
+def _fuzzy(X: Floats, s: Settings) -> Ints:
+    if not (fit := best_fuzzy(X, s.k, s.m)).converged:
+        raise BadInput("not converged")
+    return fit.labels
+
+
+def _mixture(X: Floats, s: Settings) -> Ints:
+    if not np.ptp(X, axis=0).any() or (fit := best_mixture(X, s.k, s.covariance)).collapsed.any():
+        raise BadInput("collapsed")
+    if not fit.converged:
+        raise BadInput("not converged")
+    return fit.labels
+
+
+FITS: dict[str, Callable[[Floats, Settings], Ints]] = {
+    "kmeans": lambda X, s: best_kmeans(X, s.k).labels,
+    "fuzzy": _fuzzy,
+    "tree": lambda X, s: cut(tree_of(X, s.linkage), s.k)[: len(X)],
+    "dbscan": lambda X, s: dbscan(X, s.eps, s.minpts).labels,
+    "peaks": lambda X, s: peaks_of(X, s.k, s.cutoff, s.kernel).labels,
+    "mixture": _mixture,
+}
+
+
+def _entry(name: str, data: Dataset, s: Settings) -> Entry:
+    try:
+        found = FITS[name](data.X, s)
+    except BadInput as cause:
+        return Entry(np.zeros(len(data.X), dtype=np.intp), {}, str(cause))
+    return Entry(found, _scores(data.X, data.y, found))
+
+
+def _shades(entry: Entry) -> Ints:
+    """Clusters numbered by their first rows, so that equal answers look equal. Grey is −1."""
+    if entry.fault:
+        return entry.labels - 1
+    clustered, shades = entry.labels >= 0, entry.labels.copy()
+    _, first, index = np.unique(entry.labels[clustered], return_index=True, return_inverse=True)
+    shades[clustered] = np.argsort(np.argsort(first))[index]
+    return recycled(shades)
+
+
+def _title(name: str, entry: Entry, s: Settings) -> str:
+    detail = {"tree": s.linkage, "dbscan": count(int(entry.labels.max()) + 1, "cluster")}.get(name, "")
+    return ": ".join(filter(None, [METHODS[name], entry.fault or detail]))
+
+
+def _panels(data: Dataset, entries: dict[str, Entry], s: Settings) -> Chart:
+    """Six panels on one pair of axes, which is far cheaper to redraw than six charts."""
+    square = np.array(Bounds(range_of(data.X[:, 0], 0.05), range_of(data.X[:, 1], 0.05)).widened(1.2))
+    size = np.array([1.2, 1.0])
+    unit = (data.X - square[:, 0]) / np.ptp(square[1])
+    corners = np.array([(1.25 * (i % 3), 1.18 * (1 - i // 3)) for i in range(len(entries))])
+    places = (corners[:, None] + unit).reshape(-1, 2)
+    shades = np.concatenate([_shades(entry) for entry in entries.values()])
+    frames = joined(
+        [corner + size * np.array([(0, 0), (1, 0), (1, 1), (0, 1), (0, 0)]) for corner in corners]
+    )
+    titles = [_title(name, entry, s) for name, entry in entries.items()]
+    marks = [
+        curve(frames[:, 0], frames[:, 1], FAINT, width=1),
+        labels(corners[:, 0] + 0.6, corners[:, 1] + 1.065, titles, size=14),
+    ]
+    for j in np.unique(shades).tolist():
+        marks.append(dots(places[shades == j], *((color(j), symbol(j)) if j >= 0 else (MUTED, "x")), size=6))
+    across, up = Axis(range=(-0.01, 3.71), hidden=True), Axis(range=(-0.01, 2.32), hidden=True)
+    return Chart(marks, across, up, f"The same points, clustered by: {'; '.join(titles)}.", equal=True)
+
+
+def _table(scores: dict[str, dict[str, float]]) -> Table:
+    """The best of each column is marked, as far as two decimals can tell."""
+
+    def cell(column: dict[str, float], name: str) -> Cell:
+        if name not in column:
+            return Cell("–", tone="muted")
+        text = f"{round(column[name], 2) + 0.0:.2f}".replace("-", "−")
+        best = round(column[name], 2) == round(max(column.values()), 2)
+        return Cell(f"**{text}**", fill=color(2, 0.2)) if best else Cell(text)
+
+    rows: list[list[str | Cell]] = [
+        [label, *(cell(column, name) for column in scores.values())] for name, label in METHODS.items()
+    ]
+    return Table(["", *SCORES.values()], rows)
+
+
+def _entries(s: Settings) -> tuple[Dataset, dict[str, Entry]]:
+    data = s.cloud(MAX_LEAVES)
+    check_k(s.k, len(data.X))
+    if len(data.X) < 2:
+        raise BadInput("A comparison needs at least two points.")
+    return data, {name: _entry(name, data, s) for name in METHODS}
+
+
+def draw(s: Settings) -> Scene:
+    data, entries = _entries(s)
+    scores = {
+        score: {name: entry.scores[score] for name, entry in entries.items() if score in entry.scores}
+        for score in SCORES
+    }
+    readout = [
+        Text("Higher is better, and bold is best", "heading"),
+        _table(scores),
+        Text("**Silhouette:** are points nearer to their own cluster than to the next?"),
+        Text(f"**Category utility:** does the cluster help to guess each feature, cut into {BINS} bins?"),
+        Text(
+            "**Adjusted Rand index:** does it agree with the known classes? Chance scores 0."
+            if scores["rand"]
+            else "**Adjusted Rand index:** it needs known classes, and these points have none."
+        ),
+        Text("DBSCAN finds its own k. Its noise (×) is scored as one more cluster.", "muted"),
+    ]
+    return Scene(
+        Column([_panels(data, entries, s), cases_table(s)]),
+        readout,
+        caption=f"{plain(data.features[0])} across, {plain(data.features[1])} up. Press a case; a new sample may change the winner.",
+        facts={"scores": scores} | {score: list(column.values()) for score, column in scores.items()},
+        data=data,
+        rows=lambda: data.frame(
+            **{METHODS[name]: entry.labels + 1 for name, entry in entries.items() if not entry.fault}
+        ),
+    )
+
+
+def code(s: Settings) -> str:
+    data, entries = _entries(s)
+    calls = "".join(
+        f'    "{name}": {CALLS[name].format(s=s)},\n' for name in CALLS if not entries[name].fault
+    )
+    scores = {
+        "silhouette": "[silhouette_score(X, c) for c in found.values() if 1 < len(set(c)) < len(X)]",
+        "utility": f"[category_utility(binned(X, {BINS}), c) for c in found.values()]",
+    } | ({"rand": "[adjusted_rand_score(y, c) for c in found.values()]"} if np.ptp(data.y) else {})
+    return script(
+        source_of(best_fuzzy, best_mixture, tree_of, cut, dbscan, density_peaks, category_utility, binned),
+        data_lines(data),
+        f"{literal('k', s.k)}\nfound = {{\n{calls}}}",
+        "from sklearn.metrics import adjusted_rand_score, silhouette_score\nprint(list(found))\n"
+        + report(**scores),
+    )
+
+
+VIEW = View(
+    "compare",
+    "Compare",
+    draw,
+    code,
+    (*DATA, "k", "linkage", "eps", AT_KNEE),
+    more=("minpts", "cutoff", "kernel", "m", "covariance", *MORE_DATA),
+    opens_with={"data": "moons", "classes": 2, "k": 2, "n": 300, "noise": 0.22, "eps": 0.35},
+)
