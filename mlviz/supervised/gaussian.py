@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from mlviz.arrays import BadInput, Bools, Floats, as_classes, as_floats, as_matrix
+from mlviz.arrays import BadInput, Bools, Floats, Ints, as_classes, as_floats, as_matrix
 from mlviz.probability.normal import floored, log_normal, spread
 
 COVARIANCES = ("full", "shared", "diagonal")
@@ -51,6 +51,11 @@ class GaussianClasses:
     def predict(self, X: ArrayLike) -> NDArray[Any]:
         return np.asarray(self.classes[self.log_posterior(X).argmax(axis=1)])
 
+    def sample(self, k: int, size: int, rng: np.random.Generator) -> Floats:
+        """New points from p(x | y = k), (size, d): μ + Lz, where Σ = LLᵀ and z is a standard normal."""
+        z = rng.standard_normal((size, self.means.shape[1]))
+        return np.asarray(self.means[k] + z @ np.linalg.cholesky(self.covariances[k]).T)
+
     def _linear_scores(self, X: ArrayLike) -> Floats:
         """μᵀΣ⁻¹x − ½μᵀΣ⁻¹μ. All classes share the term in x², and far away it would drown the rest."""
         middle, sd = self.means.mean(axis=0), np.sqrt(self.covariances[0].diagonal())
@@ -59,8 +64,11 @@ class GaussianClasses:
         return np.asarray(Z @ w.T - (w * means).sum(axis=1) / 2)
 
 
-def _checked_priors(priors: ArrayLike, n_classes: int) -> Floats:
-    given = as_floats(priors, "priors")
+def class_priors(counts: Ints, priors: ArrayLike | None) -> Floats:
+    """The priors that are given, or else nₖ / n."""
+    if priors is None:
+        return counts / float(counts.sum())
+    given, n_classes = as_floats(priors, "priors"), len(counts)
     if given.shape != (n_classes,) or (given < 0).any() or not np.isclose(given.sum(), 1):
         raise BadInput(f"priors must be {n_classes} probabilities, one for each class, that sum to 1.")
     return given
@@ -100,5 +108,4 @@ def fit_gaussian_classes(
         estimates = estimates * np.eye(d)
 
     covariances, singular = floored(estimates, spread(X))
-    priors = counts / n if priors is None else _checked_priors(priors, K)
-    return GaussianClasses(classes, priors, means, covariances, singular)
+    return GaussianClasses(classes, class_priors(counts, priors), means, covariances, singular)
