@@ -6,12 +6,14 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from mlviz.arrays import BadInput, Ints
+from mlviz.arrays import BadInput, Floats, Ints
 from mlviz.data.categories import categories
 from mlviz.data.dataset import Categories
 from mlviz.data.upload import Upload
 from mlviz.lessons.bayes.settings import MAX_ATTRIBUTES, Settings
 from mlviz.lessons.core.settings import table_of
+from mlviz.probability.bayes import beliefs
+from mlviz.probability.naive_bayes import NaiveBayes, fit_naive_bayes
 
 MAX_ROWS = 2000
 TEXTBOOK_DAY = ("sunny", "cool", "high", "true")
@@ -65,3 +67,29 @@ def case_of(s: Settings, table: Coded) -> tuple[Ints, int | None]:
         return np.array([each.index(v) for each, v in zip(table.values, TEXTBOOK_DAY, strict=True)]), None
     row = max(s.row - 1, 0) % len(table.y)
     return table.X[row], row
+
+
+@dataclass(frozen=True)
+class Worked:
+    table: Coded
+    model: NaiveBayes
+    case: Ints
+    row: int | None
+    factors: Floats  # (d + 1, K): the prior, then each P(x_j | y)
+    beliefs: Floats  # (d + 1, K), NaN once every class is ruled out
+    other_alpha: int  # to compare with: Laplace's smoothing if there is none, and otherwise none
+    other_beliefs: Floats
+
+    def value(self, j: int) -> str:
+        return self.table.values[j][int(self.case[j])]
+
+
+def worked(s: Settings) -> Worked:
+    table = coded(s)
+    model = fit_naive_bayes(table.X, table.y, s.alpha, s.uniform)
+    case, row = case_of(s, table)
+    factors = model.factors(case)
+    other_alpha = 0 if s.alpha else 1
+    other = beliefs(model.prior, fit_naive_bayes(table.X, table.y, other_alpha).factors(case))
+    every = np.vstack([model.prior, factors])
+    return Worked(table, model, case, row, every, beliefs(model.prior, factors), other_alpha, other)

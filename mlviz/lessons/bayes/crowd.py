@@ -16,7 +16,7 @@ from mlviz.figures.marks import curve, labels
 from mlviz.figures.palette import INK, MUTED, color
 
 WIDTH, HEIGHT = 750, 590
-HEADING, MARGIN, GAP = 25, 9, 16
+HEADING, MARGIN, GAP = 30, 9, 16
 PER_ROW = {100: 20, 1000: 50, 10000: 150}
 
 # By class, in a cell of 10 by 13. The ill have their arms up, so that colour is not the only signal.
@@ -68,7 +68,7 @@ def crowd(groups: Sequence[Group], people: int, frame: str) -> Chart:
         top += HEADING
         body += (
             f'<g transform="translate({MARGIN} {top:.2f}) scale({scale:.4f})" fill="url(#p{group.state})" '
-            f'opacity="{1 if group.counted else 0.35}">{_figures(group, per_row)}</g>'
+            f'opacity="{1 if group.counted else 0.42}">{_figures(group, per_row)}</g>'
         )
         top += ceil(group.size / per_row) * 13 * scale
         bottom = top + GAP / 2 if group.counted else bottom

@@ -32,7 +32,7 @@ EXPERIMENTS: list[Experiment[Settings] | Challenge[Settings]] = [
         ["About 90%", "About 50%", "About 9%"],
         2,
         explain=lambda s, facts: (
-            f"{chance(facts['posterior'])}. The healthy are so many that their {facts['counts'][HEALTHY]} false "
+            f"It is {chance(facts['posterior'])}. The healthy are so many that their {facts['counts'][HEALTHY]} false "
             f"alarms swamp the {facts['counts'][ILL]} true ones. The 90% counts among the ill; "
             "your question counts among the positives."
         ),
@@ -71,7 +71,7 @@ EXPERIMENTS: list[Experiment[Settings] | Challenge[Settings]] = [
             f"Independence does not mean equal cells, or 50:50. It means that every temperature has the same "
             f"share of the ill, {pct(facts['p_y'][ILL], 0)}, so the posterior equals the prior."
         ),
-        solution={"joint": (0.512, 0.176, 0.112, 0.128, 0.044, 0.028)},
+        solution={"joint": (0.48, 0.2, 0.12, 0.12, 0.05, 0.03)},
     ),
     Experiment(
         "retest",
@@ -82,7 +82,7 @@ EXPERIMENTS: list[Experiment[Settings] | Challenge[Settings]] = [
         ["Over 90%", "About 50%", "Under 15%"],
         2,
         explain=lambda s, facts: (
-            f"{chance(facts['beliefs'][-1])}, where independent tests would give {chance(facts['if_independent'])}. "
+            f"It is {chance(facts['beliefs'][-1])}, where independent tests would give {chance(facts['if_independent'])}. "
             "Whatever fooled the first test probably fools the next, so a repeat is expected of the healthy "
             "too. Lower the correlation and watch."
         ),

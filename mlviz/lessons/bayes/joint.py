@@ -52,7 +52,7 @@ def _formula(s: Settings, joint: Joint) -> Formula:
         else (high, TEX_ILL, joint.p_y[ILL], joint.x_given_y[ILL, HIGH])
     )
     return Formula(
-        rf"\begin{{aligned}}&P({asked} \mid {known}) = \frac{{P({high}, {TEX_ILL})}}{{P({known})}}\\[2pt]"
+        rf"\begin{{aligned}}&P({asked} \mid {known}) = \frac{{P({high}, {TEX_ILL})}}{{P({known})}}\\[10pt]"
         rf"&= \frac{{{fixed(joint.table[ILL, HIGH], 6)}}}{{{fixed(whole, 6)}}} {equals_chance(answer)}"
         r"\end{aligned}"
     )
@@ -134,6 +134,6 @@ def code(s: Settings) -> str:
     )
 
 
-PERFECT = Action("A perfect symptom", lambda s: {"joint": (0.64, 0.16, 0, 0, 0, 0.2), "dependence": 1})
+PERFECT = Action("A perfect symptom", lambda s: {"joint": (0.6, 0.2, 0, 0, 0, 0.2), "dependence": 1})
 AGAIN = Action("Start again", lambda s: {"joint": Settings.joint, "dependence": 1})
 VIEW = View("joint", "Joint table", draw, code, ("given", "dependence", PERFECT, AGAIN), on_drag=drag)

@@ -70,12 +70,13 @@ def mosaic(joint: Joint, given: str) -> Chart:
             tile = placed([a, b, b, a, a], [c, c, d, d, c])
             tiles[j if by_x else i].append(tile)
             width, height = np.ptp(tile, axis=0)
-            if width > 0.11 and height > 0.09:
+            if (width > 0.14 and height > 0.09) or (by_x and width > 0.3 and height > 0.04):
                 middles.append(tile[:4].mean(axis=0))
-                words.append(f"{other} {fixed(100 * conditionals[i, j], 1)}%")
+                # The nudge rounds 71.25 up, as a reader would.
+                words.append(f"{other} {fixed(100 * conditionals[i, j] + 1e-9, 1)}%")
             if j:
                 label = f"Between {others[j - 1]} and {other}, given {names[i]}"
-                handles.append(handle(f"cut-{i}-{j}", (a + b) / 2, c, label, by_x))
+                handles.append(handle(f"cut-{i}-{j}", min((a + b) / 2, a + 0.08), c, label, by_x))
     paths = [joined(mine) for mine in tiles]
     level = _edges(joint.p_y if by_x else joint.p_x)[1:-1].tolist()
     starts, ends = placed([0.0] * len(level), level), placed([1.0] * len(level), level)
@@ -84,7 +85,7 @@ def mosaic(joint: Joint, given: str) -> Chart:
         *(area(path[:, 0], path[:, 1], color(k, 0.5), STATES[k], "toself") for k, path in enumerate(paths)),
         curve(outline[:, 0], outline[:, 1], PAPER, width=3),
         segments(starts, ends, INK, "the cuts if independent", 1.5, dash="dash"),
-        labels(spots[:, 0], spots[:, 1], words, size=13),
+        labels(spots[:, 0], spots[:, 1], words, size=15),
     ]
     ticks = {float(sides[i : i + 2].mean()): name.rjust(7) for i, name in enumerate(names) if marginal[i]}
     known = Axis("temperature x" if by_x else "health y", (-0.01, 1.01), ticks=ticks)

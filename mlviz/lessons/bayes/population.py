@@ -11,7 +11,7 @@ from mlviz.figures.palette import FAINT, color
 from mlviz.figures.words import named
 from mlviz.lessons.bayes.crowd import Group, crowd
 from mlviz.lessons.bayes.settings import HEALTHY, ILL, RAREST, STATES, Settings
-from mlviz.lessons.bayes.wording import TEX_ILL, chance, equals_chance, fixed, short
+from mlviz.lessons.bayes.wording import TEX_ILL, chance, equals_chance, fixed, short, stacked
 from mlviz.lessons.core.lesson import Scene, View
 from mlviz.lessons.core.script import report, script, source_of
 from mlviz.probability.bayes import log_of, normalized, posterior
@@ -24,7 +24,7 @@ MOST_DECIMALS = 10
 def _joint(s: Settings) -> Floats:
     """P(state, result)."""
     healthy, ill = [s.fpr, 1 - s.fpr], [s.sensitivity, 1 - s.sensitivity]
-    return np.array([[1 - s.prior], [s.prior]]) * [healthy, ill]
+    return np.array([[1 - s.prior], [s.prior]]) * np.array([healthy, ill])
 
 
 def _share(part: float, whole: float) -> float:
@@ -76,7 +76,7 @@ def _table(s: Settings, counts: Floats, decimals: int) -> Table:
     table = np.vstack([counts[ILL], counts[HEALTHY], counts.sum(axis=0)])
     table = np.c_[table, table.sum(axis=1)]
     part, whole = {"all": ((0, 2), (2, 2)), "ill": ((0, 0), (0, 2)), "positive": ((0, 0), (2, 0))}[s.among]
-    rows = [
+    rows: list[list[str | Cell]] = [
         [
             name,
             *(
@@ -108,7 +108,7 @@ def _formula(s: Settings, counts: Floats, decimals: int, belief: float) -> Formu
             rf"= \frac{{{hit}}}{{{hit} + {short(s.fpr, 6)} \cdot {short(1 - s.prior, 6)}}}",
             f"= {fraction(both, counts[:, POSITIVE].sum())} {equals_chance(belief)}",
         ]
-    return Formula(r"\begin{aligned}&" + r"\\[2pt]&".join(lines) + r"\end{aligned}")
+    return stacked(lines)
 
 
 def _curve(s: Settings, belief: float) -> Chart:
@@ -153,7 +153,7 @@ def draw(s: Settings) -> Scene:
         _formula(s, counts, decimals, belief),
         _table(s, counts, decimals),
         _curve(s, belief),
-        Text("Both count the ill who test positive. Only the denominator differs.", "muted"),
+        Text("The two conditionals share a numerator. Only the denominator differs.", "muted"),
     ]
     columns = {
         "health": np.repeat(STATES, 2),

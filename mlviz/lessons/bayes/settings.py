@@ -48,7 +48,7 @@ class Settings(core.Settings):
         help="How many are drawn. No probability depends on it.",
     )
 
-    joint: tuple[float, ...] = numbers((0.6, 0.16, 0.04, 0.04, 0.06, 0.1), (6,), low=0, high=1)
+    joint: tuple[float, ...] = numbers((0.57, 0.17, 0.06, 0.03, 0.08, 0.09), (6,), low=0, high=1)
     given: str = choice(
         "Condition on",
         "x",

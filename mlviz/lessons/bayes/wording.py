@@ -2,6 +2,7 @@
 
 import math
 
+from mlviz.figures.blocks import Formula
 from mlviz.figures.words import pct, tex, tinted
 from mlviz.lessons.bayes.settings import HEALTHY, ILL
 
@@ -15,10 +16,15 @@ def chance(p: float, rest: float = 0.0, decimals: int = 2) -> str:
     return pct(min(p, 1 - 1e-9) if rest > 0 else p, decimals)
 
 
-def equals_chance(p: float, rest: float = 0.0) -> str:
+def equals_chance(p: float, rest: float = 0.0, decimals: int = 2) -> str:
     """The end of a formula, with its relation: = 9.17%, or > 99.99%."""
-    text = chance(p, rest).replace("%", r"\%")
+    text = chance(p, rest, decimals).replace("%", r"\%")
     return r"\text{ is undefined}" if math.isnan(p) else text if text[0] in "<>" else f"= {text}"
+
+
+def stacked(lines: list[str]) -> Formula:
+    rows = [line + (r"\\[10pt]" if "frac" in line else r"\\") for line in lines[:-1]]
+    return Formula(r"\begin{aligned}&" + "&".join([*rows, lines[-1]]) + r"\end{aligned}")
 
 
 def short(value: float, digits: int = 4) -> str:
