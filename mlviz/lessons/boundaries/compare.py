@@ -1,0 +1,121 @@
+"""The Compare view: all nine models on the same rows."""
+
+from typing import Any
+
+import numpy as np
+
+from mlviz.arrays import BadInput
+from mlviz.figures.blocks import Cell, Column, Row, Table, Text
+from mlviz.figures.chart import Axis, Chart
+from mlviz.figures.marks import points
+from mlviz.figures.words import count, plain
+from mlviz.lessons.boundaries.export import fit_lines, rows_lines, sources
+from mlviz.lessons.boundaries.models import MODELS, parametric, probabilistic
+from mlviz.lessons.boundaries.picture import accuracy, fitted, optimum, regions, shown
+from mlviz.lessons.boundaries.settings import SAMPLE, Settings
+from mlviz.lessons.core.lesson import Scene, View
+from mlviz.lessons.core.points import DATA
+from mlviz.lessons.core.script import report, script
+from mlviz.work import progress
+
+LIMIT = 600
+
+
+def _title(s: Settings, name: str) -> str:
+    svm = f"RBF, γ = {s.gamma:.3g}" if s.kernel == "rbf" else "linear"
+    depth = f"depth {s.depth}"
+    detail = {
+        "knn": f"k = {s.k}",
+        "tree": depth,
+        "forest": depth,
+        "svm": svm,
+        "network": count(s.units, "unit"),
+    }
+    return MODELS[name].label + (f", {detail[name]}" if name in detail else "")
+
+
+def draw(s: Settings) -> Scene:
+    data, test = s.split(LIMIT)
+    fitted(data, test, s.recipe("tree"))  # rows that no model can use get one sentence, not nine
+    shared = points(data.take(~test), size=5 if len(test) <= 300 else 3.5, legend=False)
+    if s.optimal and s.has_optimum:
+        shared.append(optimum(s, data, test)[0] | {"name": ""})
+    x, y = Axis(range=data.bounds.x, hidden=True), Axis(range=data.bounds.y, hidden=True)
+
+    panels, predicted, faults = [], {}, []
+    facts: dict[str, Any] = {}
+    for done, (name, about) in enumerate(MODELS.items()):
+        progress(done / len(MODELS), f"Fitting {about.label}")
+        try:
+            model = fitted(data, test, s.recipe(name))
+            marks, predicted[name] = regions(model, data.bounds, 40, 1.5), model.predict(data.X)
+            facts[name] = accuracy(predicted[name][test] == data.y[test])
+            title = _title(s, name) + ("" if model.converged else ": unconverged")
+        except BadInput as cause:
+            marks, title = [], f"{about.label}: no fit"
+            faults.append(Text(f"{about.label}: {plain(str(cause))}", "bad"))
+        panels.append(Chart([*marks, *shared], x, y, f"{title}.", title=title, equal=s.one_scale))
+
+    best = max((share for share in facts.values() if share is not None), default=None)
+    rows = [
+        [
+            Cell(
+                about.label.split()[-1].title()
+                if name in ("forest", "network")
+                else about.label.removesuffix(" Bayes"),
+                sets={"view": "boundary", "model": name},
+                label=f"Open {about.label}",
+            ),
+            *(
+                "✓" if has else "–"
+                for has in (about.generative, probabilistic(s.recipe(name)), parametric(s.recipe(name)))
+            ),
+            Cell(shown(facts.get(name), 0), tone="good" if best and facts.get(name) == best else "plain"),
+        ]
+        for name, about in MODELS.items()
+    ]
+    key = "**Gen**erative, or else discriminative; gives **prob**abilities; **par**ametric."
+    luck = f"Accuracy is on {count(int(test.sum()), 'test point')}, so small gaps are luck."
+    names = np.array(data.classes)
+    return Scene(
+        Column([Row(panels[start : start + 3]) for start in (0, 3, 6)]),
+        [
+            Table(["", "gen.", "prob.", "par.", "test"], rows),
+            Text(key, "muted"),
+            *(faults[:1] or [Text(luck)]),
+        ],
+        caption="The same training points in every panel. Press a model's name to open and adjust it.",
+        facts=facts,
+        data=data,
+        rows=lambda: data.frame(
+            split=np.where(test, "test", "train"),
+            **{MODELS[name].label: names[k] for name, k in predicted.items()},
+        ),
+    )
+
+
+def code(s: Settings) -> str:
+    data, test = s.split(LIMIT)
+    names = list(draw(s).facts)
+    rows = "test" if test.any() else "train"
+    return script(
+        rows_lines(data, test),
+        sources(names),
+        *(fit_lines(s.recipe(name), name) for name in names),
+        f"""
+        def {rows}_accuracy(fit):
+            beliefs = fit(X[train], y[train])(X[{rows}])
+            return np.mean(np.unique(y[train])[beliefs.argmax(axis=1)] == y[{rows}])
+        """,
+        report(**{name: f"{rows}_accuracy({name})" for name in names}),
+    )
+
+
+VIEW = View(
+    "compare",
+    "Compare",
+    draw,
+    code,
+    (*DATA, "noise", "classes", "degree", "scale", "optimal"),
+    more=("stretch", *(each for each in SAMPLE if each not in ("noise", "classes"))),
+)

@@ -1,0 +1,115 @@
+"""What the views share: the fit, its regions and boundary, and the points."""
+
+from typing import Any
+
+import numpy as np
+
+from mlviz.arrays import BadInput, Bools, Floats
+from mlviz.data.dataset import Bounds, Dataset
+from mlviz.data.generators import true_posterior
+from mlviz.figures.blocks import Text
+from mlviz.figures.chart import Mark
+from mlviz.figures.edges import box_edges, sharp_edges
+from mlviz.figures.field import Grid, boundary, confidence, shading
+from mlviz.figures.marks import curve, dots, point_size, points
+from mlviz.figures.palette import ALERT, INK, MUTED
+from mlviz.figures.words import pct
+from mlviz.lessons.boundaries.models import MODELS
+from mlviz.lessons.boundaries.settings import Settings
+from mlviz.supervised.classifiers import COVARIANCE, NETWORK_STEPS, VOTING, Classifier, Recipe, fit_classifier
+from mlviz.work import remember
+
+
+@remember(40)
+def _attempt(X: Floats, y: Any, recipe: Recipe) -> Classifier | str:
+    """A failure is remembered too: it is the slowest kind of fit."""
+    try:
+        return fit_classifier(X, y, recipe)
+    except BadInput as cause:
+        return str(cause)
+
+
+def fitted(data: Dataset, test: Bools, recipe: Recipe) -> Classifier:
+    model = _attempt(data.X[~test], data.y[~test], recipe)
+    if isinstance(model, str):
+        raise BadInput(model)
+    return model
+
+
+def accuracy(right: Bools) -> float | None:
+    return float(right.mean()) if len(right) else None
+
+
+def shown(share: float | None, decimals: int = 1) -> str:
+    return "none" if share is None else pct(share, decimals)
+
+
+def tree_cuts(model: Classifier) -> list[Floats]:
+    """Every threshold on each axis, in the data's units."""
+    feature = np.concatenate([tree.feature for tree in model.core])
+    cuts = model.features.undo(np.concatenate([tree.threshold for tree in model.core])[:, None])
+    return [cuts[feature == axis, axis] for axis in (0, 1)]
+
+
+@remember(40)
+def regions(model: Classifier, bounds: Bounds, nodes: int = 88, width: float = 2) -> list[Mark]:
+    """Confidence as shading, and the boundary as a line, from a grid `nodes` across."""
+    name = model.recipe.model
+    boxes = name in ("tree", "forest") and model.recipe.degree == 1
+    nodes = int(nodes * {"tree": 3, "forest": 1.5, "knn": 1.2 if model.recipe.k < 20 else 1}.get(name, 1))
+    grid = Grid(bounds, nodes, nodes * 3 // 4)
+    scores = model.scores(grid.points)
+    best = scores.argmax(axis=1)
+    if name == "svm":
+        ranked = np.sort(scores, axis=1)
+        shade = shading(grid, model.classes[best], (ranked[:, -1] - ranked[:, -2]) / 2)
+    else:
+        shade = confidence(grid, model.beliefs(scores), model.classes)
+    if name not in VOTING:
+        return [shade, boundary(grid, scores, width=width)]
+    if boxes and name == "tree":
+        path = box_edges(bounds, tree_cuts(model), model.predict)
+    else:
+        path = sharp_edges(grid, model.classes[best], model.predict, 3, square=boxes)
+    return [shade, curve(path[:, 0], path[:, 1], INK, width=width)]
+
+
+@remember(8)
+def _optimal_line(name: str, noise: float, classes: int, bounds: Bounds, nodes: int) -> Mark:
+    grid = Grid(bounds, nodes, nodes * 3 // 4)
+    scores = np.log(true_posterior(name, grid.points, noise, classes).clip(1e-300))
+    return boundary(grid, scores, ALERT, "Bayes-optimal", dash="dash")
+
+
+@remember(8)
+def _optimal_labels(name: str, noise: float, classes: int, X: Floats) -> Any:
+    return true_posterior(name, X, noise, classes).argmax(axis=1)
+
+
+def optimum(s: Settings, data: Dataset, test: Bools) -> tuple[Mark, float | None]:
+    """The generator's own boundary, and its accuracy on the test rows."""
+    line = _optimal_line(s.data, s.noise, s.classes, data.bounds, 48 if s.draft else 88)
+    return line, accuracy(_optimal_labels(s.data, s.noise, s.classes, data.X[test]) == data.y[test])
+
+
+def split_points(data: Dataset, test: Bools, shrink: float = 1, legend: bool = True) -> list[Mark]:
+    """Training rows filled, test rows hollow."""
+    size = point_size(len(data.y)) * shrink
+    marks = points(data.take(~test), size=size, legend=legend)
+    marks += points(data.take(test), size=size * 0.9, hollow=True, legend=False)
+    if legend and test.any():
+        marks.append(dots(np.full((1, 2), np.nan), MUTED, "circle-open", name="test point"))
+    return marks
+
+
+def cautions(model: Classifier, data: Dataset) -> list[Text]:
+    """At most one reason to distrust the picture."""
+    r = model.recipe
+    if not model.converged:
+        return [Text(f"Not converged: this is the network after {NETWORK_STEPS} steps.", "bad")]
+    if r.model in COVARIANCE and model.core.singular.any():
+        return [Text("A covariance is singular, and has been given a tiny width.", "bad")]
+    narrow, wide = np.sort(data.X.std(axis=0) * model.features.units)
+    if MODELS[r.model].feels_units and not r.scale and wide > 8 * narrow > 0:
+        return [Text("One feature's numbers spread far wider than the other's. Try Standardise.", "bad")]
+    return []
