@@ -75,7 +75,7 @@ def _scene(s: Settings, run: Series, t: int) -> Scene:
         ),
         Formula(
             rf"\frac{{c_{{FP}}}}{{c_{{FP}} + c_{{FN}}}} = \frac{{1}}{{1 + {short(s.cost)}}} "
-            + equals_chance(run.threshold)
+            + equals_chance(run.threshold, decimals=1)
         ),
         Text(
             "Above this threshold, treating costs less. Costs move the decision, never the belief.", "muted"

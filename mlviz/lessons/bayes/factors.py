@@ -62,7 +62,7 @@ def factor_table(s: Settings, w: Worked, t: int) -> Table:
         below: Floats = np.full(len(sizes), above.sum())
         if i:
             name, counts, case = w.table.attributes[i - 1], w.model.counts[i - 1], w.case.tolist()
-            above, below = counts[case[i - 1]] + s.alpha, sizes + s.alpha * len(counts)
+            above, below = counts[case[i - 1]] + s.alpha, sizes.astype(float) + s.alpha * len(counts)
             case[i - 1] = (case[i - 1] + 1) % len(counts)
             head = [
                 Cell(plain(cut(name, 22)), sets={"step": i}, chosen=t == i),

@@ -24,7 +24,8 @@ MOST_DECIMALS = 10
 def _joint(s: Settings) -> Floats:
     """P(state, result)."""
     healthy, ill = [s.fpr, 1 - s.fpr], [s.sensitivity, 1 - s.sensitivity]
-    return np.array([[1 - s.prior], [s.prior]]) * np.array([healthy, ill])
+    joint: Floats = np.array([[1 - s.prior], [s.prior]]) * [healthy, ill]
+    return joint
 
 
 def _share(part: float, whole: float) -> float:
