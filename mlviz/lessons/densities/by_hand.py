@@ -1,5 +1,6 @@
 """The By hand view: two known Gaussians, their thresholds and the Bayes error."""
 
+from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
@@ -14,7 +15,7 @@ from mlviz.figures.palette import ALERT, FAINT, INK, MUTED, color, symbol
 from mlviz.figures.words import named, num, pct, tex, tinted
 from mlviz.lessons.core.lesson import Scene, View
 from mlviz.lessons.core.script import report, script, source_of
-from mlviz.lessons.densities.panels import Panel
+from mlviz.lessons.densities.panels import SMOOTH, Panel
 from mlviz.lessons.densities.settings import MEANS, WIDTHS, Settings
 from mlviz.supervised.bayes_error import BayesRule, bayes_rule
 
@@ -54,23 +55,31 @@ def _chart(s: Settings, rule: BayesRule) -> Chart:
         boxes = [POSTERIOR.box(*ends) for ends, won in zip(stretches, rule.winners, strict=True) if won == k]
         reach = [means[k] - sds[k], means[k] + sds[k]]
         paths = [uncut(joint[k]), POSTERIOR.path(x, posterior[k]), np.c_[reach, [RAILS[k]] * 2]]
+        marks.insert(0, area(*joined(boxes).T, color(k, 0.2), fill="toself"))
         marks += [
-            area(*joined(boxes).T, color(k, 0.2), fill="toself"),
             curve(*uncut(density[k]).T, color(k), width=1.3, dash="dot"),
-            curve(*joined(paths).T, color(k), width=3),
+            curve(*joined(paths).T, color(k), width=3, line=SMOOTH),
             dots(np.c_[means[k], CURVES.y(joint[k].max())], color(k), symbol(k), 11, name),
         ]
-        on_rail = {"color": color(k), "along": "x", "nudge": 0.05}
+        knob = Handle(
+            f"sd_{name.lower()}",
+            reach[1],
+            RAILS[k],
+            f"Width of {name}",
+            color=color(k),
+            along="x",
+            nudge=0.05,
+        )
         handles += [
-            Handle(f"mean_{name.lower()}", means[k], RAILS[k], f"Mean of {name}", look="center", **on_rail),  # type: ignore[arg-type]
-            Handle(f"sd_{name.lower()}", reach[1], RAILS[k], f"Width of {name}", **on_rail),  # type: ignore[arg-type]
+            replace(knob, name=f"mean_{name.lower()}", x=means[k], label=f"Mean of {name}", look="center"),
+            knob,
         ]
     lost = np.r_[[[SPAN[0], CURVES.base]], uncut(joint.min(axis=0)), [[SPAN[1], CURVES.base]]]
     feet = [
         (np.c_[seen, 0 * seen + panel.base], np.c_[seen, 0 * seen + panel.y(panel.top)])
         for panel in (CURVES, POSTERIOR)
     ]
-    marks[1:1] = [area(*lost.T, ALERT, "Bayes error", "toself") | {"opacity": 0.45}]
+    marks[2:2] = [area(*lost.T, ALERT, "Bayes error", "toself") | {"opacity": 0.45}]
     marks += [
         curve([], [], MUTED, "p(x | y)", dash="dot"),
         segments(*map(np.concatenate, zip(*feet, strict=True)), INK, "threshold", 1.5),
@@ -113,7 +122,7 @@ def draw(s: Settings) -> Scene:
         for value, power in ((a, "x^2"), (b, "x"), (c, ""))
         if abs(value) > 1e-12
     ]
-    terms = [tinted(k, rf"{priors[k]:.2f} \cdot {tex(rule.missed[k])}") for k in (0, 1)]
+    terms = [tinted(k, rf"{priors[k]:.4g} \cdot {tex(rule.missed[k])}") for k in (0, 1)]
 
     def rows() -> pd.DataFrame:
         x = np.linspace(*SPAN, 141).round(1)
@@ -130,14 +139,14 @@ def draw(s: Settings) -> Scene:
         Text("The decision changes where this is 0", "heading"),
         Formula(
             rf"\begin{{aligned}}&\log \frac{{p(x \mid {tinted(1, 'B')})\,P({tinted(1, 'B')})}}"
-            rf"{{p(x \mid {tinted(0, 'A')})\,P({tinted(0, 'A')})}}\\ &= {' '.join(powers).removeprefix('+') or 0}\end{{aligned}}"
+            rf"{{p(x \mid {tinted(0, 'A')})\,P({tinted(0, 'A')})}}\\[4pt] &= {' '.join(powers).removeprefix('+') or 0}\end{{aligned}}"
         ),
         Text(_in_words(rule)),
         Text("The shaded area is the error", "heading"),
         Formula(
             rf"\begin{{aligned}}&\textstyle\sum_y P(y)\,P(\text{{wrong}} \mid y)\\ &= {terms[0]} + {terms[1]}\end{{aligned}}"
         ),
-        Stats({"Bayes error": pct(rule.error, 2), "error without $x$": pct(priors.min(), 0)}),
+        Stats({"Bayes error": pct(rule.error, 2), "error without $x$": pct(priors.min())}),
         Text(
             "These are the true densities, so no classifier can do better, however much data it has.", "muted"
         ),
@@ -145,7 +154,7 @@ def draw(s: Settings) -> Scene:
     return Scene(
         _chart(s, rule),
         readout,
-        caption="Drag a large knob to move a class, and a small one to widen it.",
+        caption="Drag a filled knob to move a class, and a hollow one to widen it.",
         facts={"thresholds": rule.thresholds, "missed": rule.missed, "error": rule.error},
         rows=rows,
     )

@@ -33,7 +33,7 @@ def _curves(pool: Dataset, bayes: float | None) -> Curves | None:
     K, most = int(y.max()) + 1, min(LARGEST_SAMPLE, 2 * len(y) // 3)
     if most < 6 * K:
         return None
-    sizes, repeats = np.unique(np.geomspace(3 * K, most, 6).round().astype(np.intp)), 80 // K**2 + 6
+    sizes, repeats = np.unique(np.geomspace(3 * K, most, 6).round().astype(np.intp)), 240 // K**2
     return Curves(replace(pool, y=y), sizes, repeats, _mean_errors(pool.X, y, sizes, repeats), bayes)
 
 

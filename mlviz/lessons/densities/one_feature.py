@@ -14,7 +14,7 @@ from mlviz.figures.words import named, num, pct, plain, tex, tex_name, tinted
 from mlviz.lessons.core.lesson import Scene, View
 from mlviz.lessons.densities import model as models
 from mlviz.lessons.densities.model import Model
-from mlviz.lessons.densities.panels import Panel, histogram, regions
+from mlviz.lessons.densities.panels import SMOOTH, Panel, histogram, regions
 from mlviz.lessons.densities.priors import dragged_divider, prior_bar
 from mlviz.lessons.densities.settings import COUNTED_PRIORS, MORE, Settings
 from mlviz.supervised.gaussian import GaussianClasses
@@ -75,7 +75,9 @@ def _chart(s: Settings, data: Dataset, model: Model, probe: Floats) -> Chart:
         boxes = [third.box(left, right) for left, right, winner in decided if winner == i]
         fills.append(area(*joined([first.under(*outlines[i]), *boxes]).T, color(k, 0.2), fill="toself"))
         paths = [first.path(x, density[:, i]), second.path(x, joint[:, i])]
-        lines.append(curve(*joined([*paths, third.path(x, np.exp(log_posterior[:, i]))]).T, color(k)))
+        lines.append(
+            curve(*joined([*paths, third.path(x, np.exp(log_posterior[:, i]))]).T, color(k), line=SMOOTH)
+        )
         values = np.unique(data.X[data.y == k, 0])
         values = values[np.linspace(0, len(values) - 1, min(len(values), MOST_DOTS)).round().astype(int)]
         level = first.base - 0.3 * (i + 0.8) / len(classes)
@@ -136,11 +138,11 @@ def draw(s: Settings) -> Scene:
         rf"= \frac{{{tinted(k, tex(densities[best]))} \cdot {tex(model.priors[best])}}}{{{tex(evidence)}}}"
     )
     readout: list[Block] = [
-        Text(f"At {plain(data.features[0])} = {num(probe[0], 4).removesuffix('.000')}", "heading"),
+        Text(f"At {plain(data.features[0])} = {num(probe[0], 4)}", "heading"),
         _working(data, model, densities, best),
         Formula(
             rf"\begin{{aligned}}&P({tex_name(data.classes[k], k, 10)} \mid x) = \frac{{p(x \mid y)\,P(y)}}{{p(x)}}"
-            rf"\\ &\quad {numbers if evidence > 1e-300 else ''} = {posterior[best]:.3f}\end{{aligned}}"
+            rf"\\[6pt] &\quad {numbers if evidence > 1e-300 else ''} \approx {posterior[best]:.3f}\end{{aligned}}"
         ),
         models.posterior_bars(data, model.classes, posterior, 3),
         Stats({"decision": named(k, data.classes[k][:10]), "training error": pct(error)}),

@@ -8,6 +8,8 @@ from numpy.typing import ArrayLike
 from mlviz.arrays import Floats
 from mlviz.figures.chart import Mark
 
+SMOOTH = {"simplify": False}  # Plotly otherwise drops nodes, and a bell shows corners
+
 
 @dataclass(frozen=True)
 class Panel:

@@ -18,7 +18,11 @@ def prior_bar(s: Settings, data: Dataset, model: Model) -> Chart:
     ends = priors.cumsum()
     middles = ends - priors / 2
     words = [
-        f"{data.classes[k][:12]} {p:.2f}" if p >= 0.2 else f"{p:.2f}" if p >= 0.07 else ""
+        f"{data.classes[k][:12]} {p:.2f}"
+        if p >= 0.1 + 0.01 * len(data.classes[k][:12])
+        else f"{p:.2f}"
+        if p >= 0.08
+        else ""
         for k, p in zip(classes, priors, strict=True)
     ]
     handles = [

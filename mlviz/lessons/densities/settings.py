@@ -58,7 +58,7 @@ class Settings(PointSettings):
     probe: tuple[float, ...] = numbers((), (0, 1, 2), reset_by=("view", "data", "x", "y", "standardize"))
 
     new: int = whole(
-        "New points from the model",
+        "New points",
         0,
         0,
         600,

@@ -16,7 +16,7 @@ from mlviz.lessons.core.script import array, data_lines, report, script, source_
 from mlviz.lessons.densities.learning import Curves, curves_chart, curves_for
 from mlviz.lessons.densities.model import outputs, plane_probe
 from mlviz.lessons.densities.settings import NEW_SAMPLE, Settings
-from mlviz.supervised.two_routes import LinearPosterior, fit_both, learning_curves
+from mlviz.supervised.two_routes import PENALTY, LinearPosterior, fit_both, learning_curves
 from mlviz.work import remember
 
 NAMES = ("LDA", "logistic")
@@ -39,11 +39,7 @@ def _plane(data: Dataset, model: LinearPosterior, title: str, probe: Floats) -> 
     field = model.log_posterior(grid.points)
     marks = [
         confidence(grid, np.exp(field), _labels(data)[0]),
-        *points(
-            data,
-            size=0.8 * point_size(len(data.y)),
-            legend=len(data.classes) == 2 and not data.classes[0][1:],
-        ),
+        *points(data, size=0.8 * point_size(len(data.y)), legend=False),
         boundary(grid, field),
     ]
     handle = Handle("probe", *probe.tolist(), "Probe", look="probe", anywhere=True)
@@ -55,11 +51,13 @@ def _log_odds(data: Dataset, pair: Ints, both: tuple[LinearPosterior, ...]) -> F
     lines = []
     for name, model in zip(NAMES, both, strict=True):
         w, b = model.w[pair[1]] - model.w[pair[0]], model.b[pair[1]] - model.b[pair[0]]
-        lines.append(rf"\text{{{name}}}\ &\ {tex(w[0])}x_1 {tex(w[1], 2, True)}x_2 {tex(b, 2, True)}")
+        lines.append(rf"\text{{{name}}}\ &\ {tex(w[0])}x_1 {tex(w[1], sign=True)}x_2 {tex(b, sign=True)}")
     below, above = (tex_name(data.classes[k], k, 10) for k in _labels(data)[0][pair].tolist())
     ratio = rf"\log \frac{{P({above} \mid x)}}{{P({below} \mid x)}} = w \cdot x + b"
     rows = r"\\".join(lines)
-    return Formula(rf"\begin{{gathered}}{ratio}\\ \begin{{aligned}}{rows}\end{{aligned}}\end{{gathered}}")
+    return Formula(
+        rf"\begin{{gathered}}{ratio}\\[4pt] \begin{{aligned}}{rows}\end{{aligned}}\end{{gathered}}"
+    )
 
 
 def _test_errors(curves: Curves) -> list[Block]:
@@ -83,15 +81,14 @@ def draw(s: Settings) -> Scene:
 
     facts = {"posteriors": posteriors, "training_errors": [model.error(data.X, y) for model in both]}
     readout: list[Block] = [
+        Text(" \u2003".join(named(each, data.classes[each][:12]) for each in classes.tolist())),
         Text("The same form, fitted in two ways", "heading"),
         _log_odds(data, pair, both),
         Text(f"Probability of {named(k, data.classes[k])} at the probe", "heading"),
         Bars([Bar(name, p, pct(p), color(k)) for name, p in zip(NAMES, chances, strict=True)]),
     ]
     below: Block = Text(
-        "The learning curves return when you let go."
-        if s.draft
-        else "Learning curves need nine points per class.",
+        "The learning curves return when you let go." if s.draft else "Too few points for a learning curve.",
         "muted",
     )
     if curves:
@@ -138,8 +135,16 @@ def code(s: Settings) -> str:
         both = fit_both(X, y)  # LDA, then logistic regression
         probe = np.array([{plane_probe(s, data).tolist()}])
         """,
+        f"""
+        from sklearn.linear_model import LogisticRegression
+        from sklearn.pipeline import make_pipeline
+        from sklearn.preprocessing import StandardScaler
+        # The same logistic regression, by scikit-learn
+        logistic = LogisticRegression(C={(2 if len(_labels(data)[0]) == 2 else 1) / PENALTY:g}, solver="newton-cg", tol=1e-10)
+        logistic = make_pipeline(StandardScaler(), logistic).fit(X, y)
+        """,
         report(
-            posteriors="[np.exp(model.log_posterior(probe)[0]) for model in both]",
+            posteriors="[np.exp(both[0].log_posterior(probe)[0]), logistic.predict_proba(probe)[0]]",
             training_errors="[model.error(X, y) for model in both]",
         ),
     ]
