@@ -77,7 +77,7 @@ def _caption(fit: Growth, wave: int, done: bool) -> str:
     if done and not fit.core.any():
         return "**All noise:** no point is core. Put ε at the knee, or standardise the features."
     if done:
-        return "**Done:** what no cluster reached is noise. Drag the probe or its rim, or press play."
+        return "**Done:** what no cluster reached is noise. Drag the probe with its ε circle, or press play."
     if wave == 0:
         return "**Start:** solid points are core, with enough points within ε. Only they spread a cluster."
     new = fit.wave == wave
@@ -96,17 +96,16 @@ def _scene(s: Settings, data: Dataset, fit: Growth, wave: int) -> Scene:
         _reach(data.bounds, data.X[spreading], labels[spreading], s.eps),
         *_points(data, labels, fit.core, done),
         rings(data.X[(fit.wave == wave) & (labels >= 0)], size=15),
-        ellipse(probe, np.eye(2), INK, s.eps, width=1.6),
+        ellipse(probe, np.eye(2), ALERT, s.eps, width=2),
     ]
-    rim = min(probe[0] + s.eps, data.bounds.x[1])
-    handles = [shared.probe_handle(probe), Handle("rim", rim, probe[1], "Radius ε", color=ALERT, along="x")]
+    handles = [shared.probe_handle(probe)]
     sizes, left = np.bincount(labels[labels >= 0]).tolist(), int((labels < 0).sum())
     # A point at the probe would count itself, unless it is there already.
     around = int(inside.sum()) + int(not (probe == data.X).all(axis=1).any())
     enough = around >= s.minpts
     relation = r"\ge" if enough else "<"
     readout = [
-        Text("A cluster is a connected crowd", "heading"),
+        Text("DBSCAN: connected crowds", "heading"),
         Formula(rf"|N_{{{tex(s.eps)}}}(\text{{probe}})| = {around} {relation} {s.minpts}"),
         Text(f"Counting itself, a point at the probe would {'be' if enough else 'not be'} **core**."),
         Stats(
@@ -156,14 +155,9 @@ def draw(s: Settings) -> Reel:
 
 
 def drag(s: Settings, name: str, x: float, y: float) -> Changes:
-    match name:
-        case "probe":
-            return {"probe": shared.short(x, y)}
-        case "eps":
-            return {"eps": radius(y)}
-        case "rim":
-            return {"eps": radius(abs(x - s.probe_in(s.cloud())[0]))}
-    return {}
+    if name == "eps":
+        return {"eps": radius(y)}
+    return {"probe": shared.short(x, y)} if name == "probe" else {}
 
 
 def code(s: Settings) -> str:

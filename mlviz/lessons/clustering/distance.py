@@ -55,7 +55,7 @@ def _scene(s: Settings, data: Dataset, run: Run, index: int) -> Scene:
     ]
     handles = [*shared.center_handles(step.centers), shared.probe_handle(probe)]
     readout = [
-        Text("A cluster is what lies near a centre", "heading"),
+        Text("Fuzzy c-means: nearness to a centre", "heading"),
         Formula(
             rf"\begin{{aligned}}u_{{ij}} &\propto d_{{ij}}^{{-2/(m-1)}} = d_{{ij}}^{{-{tex(2 / (s.m - 1))}}}\\"
             rf"J &= \textstyle\sum_{{ij}} u_{{ij}}^m\, d_{{ij}}^2 = {tex(step.objective, 4)}\end{{aligned}}"

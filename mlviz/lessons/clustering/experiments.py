@@ -8,7 +8,7 @@ from mlviz.lessons.core.lesson import Challenge, Experiment, Facts
 
 FAR = (-15.0, -8.0)
 BRIDGE = tuple(Edit(-1 - i, round(0.32 * (i - 4), 2), round(0.13 * (i - 4), 2), 0) for i in range(9))
-STRAY = (Edit(-1, 3.3, 2.4, 0),)
+STRAY = (Edit(-1, -2.8, 2.2, 0),)
 MOONS = {"data": "moons", "n": 300, "noise": 0.22, "classes": 2, "seed": 2, "edits": ()}
 BLOBS = {"data": "blobs", "n": 120, "noise": 0.25, "classes": 2, "seed": 1, "edits": STRAY}
 
@@ -92,7 +92,7 @@ EXPERIMENTS: list[Experiment[Settings] | Challenge[Settings]] = [
     Experiment(
         "bic",
         "More components, better model?",
-        {"view": "probability"},
+        {"view": "probability", "start": 4},
         "Three Gaussians made these points. We fit six instead. What happens to the likelihood, and to BIC?",
         ["Both get better", "Only the likelihood gets better", "Both get worse"],
         1,
@@ -116,7 +116,7 @@ EXPERIMENTS: list[Experiment[Settings] | Challenge[Settings]] = [
             "A Gaussian on one point can shrink for ever, and its density there grows without limit. Only a floor on the "
             f"variance holds the log-likelihood at {num(facts['log_likelihood'], 4)}. The likeliest mixture is useless."
         ),
-        solution={"centers": (-1.8, -0.7, 3.2, 2.3, 1.8, 0.7)},
+        solution={"centers": (-1.8, -0.7, -2.5, 1.9, 1.8, 0.7)},
     ),
     Experiment(
         "judge",

@@ -6,7 +6,7 @@ import numpy as np
 from scipy.spatial.distance import cdist
 
 from mlviz.data.dataset import Dataset
-from mlviz.figures.blocks import Changes, Column, Formula, Stats, Text
+from mlviz.figures.blocks import Bar, Bars, Changes, Column, Formula, Stats, Text
 from mlviz.figures.chart import plane
 from mlviz.figures.marks import points, rings, segments
 from mlviz.figures.palette import ALERT, MUTED
@@ -67,6 +67,18 @@ def _caption(s: Settings, k: int, last: bool, started: bool) -> str:
     return "**Merge:** the two nearest clusters become one." if started else "**Start:** every point alone."
 
 
+def _gaps(layout: Layout, k: int) -> Bars:
+    """For 2 to 6 clusters. The top merge has no gap above it."""
+    gaps = np.diff(np.r_[0, layout.tree[:, 2]])[::-1][:5].tolist()
+    tallest = max(gaps) or 1
+    return Bars(
+        [
+            Bar(f"k = {j}", gap / tallest, num(gap, 2), ALERT if j == k else MUTED)
+            for j, gap in enumerate(gaps, 2)
+        ]
+    )
+
+
 def _scene(s: Settings, data: Dataset, layout: Layout, counts: list[int], index: int) -> Scene:
     n, k, last = len(data.X), counts[index], index == len(counts) - 1
     nodes = cut(layout.tree, k)
@@ -81,7 +93,7 @@ def _scene(s: Settings, data: Dataset, layout: Layout, counts: list[int], index:
     latest = int(np.clip(n - k - 1 + downward, 0, n - 2))
     links = layout.links[: n - k]
     marks = [
-        segments(data.X[links[:, 0]], data.X[links[:, 1]], MUTED, width=1.2),
+        segments(data.X[links[:, 0]], data.X[links[:, 1]], MUTED, "nearest pair of a merge", width=1.2),
         *points(data, shared.recycled(shades[:n])),
     ]
     if index and not last:
@@ -94,18 +106,17 @@ def _scene(s: Settings, data: Dataset, layout: Layout, counts: list[int], index:
         dendrogram(layout, shades, k, height, leaf, axis),
     ]
     which = ("Latest " if k != (1 if downward else n) else "First ") + ("split" if downward else "merge")
+    upcoming = "none" if k == (n if downward else 1) else num(low if downward else high)
     readout = [
-        Text("A cluster is a branch of a tree", "heading"),
+        Text(f"{'Divisive' if downward else 'Agglomerative'}: branches of a tree", "heading"),
         Text(sentence),
         Text(which, "heading"),
         Formula(rf"{formula} = {tex(layout.tree[latest, 2])}"),
-        Stats({"clusters": str(k), "cut at": num(height), "next merge": num(high) if k > 1 else "none"}),
+        Stats({"clusters": str(k), "cut at": num(height), "next at": upcoming}),
         Text(shared.sizes_text(sizes.tolist())),
-        Text("A tall gap between merges suggests a natural number of clusters.", "muted"),
-        Text(
-            "Click a point to trace its way up the tree. A link joins the nearest pair of each merge.",
-            "muted",
-        ),
+        Text("The gap in height that gives each k", "heading"),
+        _gaps(layout, k),
+        Text("A tall gap suggests a natural k. Drag the probe to trace a point's way up the tree.", "muted"),
     ]
     return Scene(
         Column(stage, (3, 2)),

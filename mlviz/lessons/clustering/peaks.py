@@ -5,9 +5,9 @@ import numpy as np
 from mlviz.arrays import Floats
 from mlviz.data.dataset import Dataset
 from mlviz.figures.blocks import Changes, Formula, Stats, Text
-from mlviz.figures.chart import Axis, Chart, Handle, plane
-from mlviz.figures.marks import curve, dots, point_size, points, rings, segments
-from mlviz.figures.palette import ALERT, MUTED, color, symbol
+from mlviz.figures.chart import Axis, Chart, Handle, Mark, plane
+from mlviz.figures.marks import curve, dots, point_size, points, segments, trace
+from mlviz.figures.palette import ALERT, INK, MUTED, color, symbol
 from mlviz.figures.words import count, num, tex
 from mlviz.lessons.clustering import shared
 from mlviz.lessons.clustering.settings import MAX_K, Settings
@@ -54,6 +54,17 @@ def _decision_graph(s: Settings, fit: Peaks, taken: float, refused: float) -> Ch
     )
 
 
+def _centres(X: Floats) -> Mark:
+    """Outlined, to stand out where the points are most crowded."""
+    marker = {
+        "color": [color(j) for j in range(len(X))],
+        "symbol": [symbol(j) for j in range(len(X))],
+        "size": 22,
+        "line": {"color": INK, "width": 2.5},
+    }
+    return trace(X[:, 0], X[:, 1], mode="markers", marker=marker)
+
+
 def _scene(s: Settings, data: Dataset, fit: Peaks, index: int) -> Scene:
     n, flowed = len(data.X), max(index - 2, 0) / FLOWS
     known = np.zeros(n, dtype=bool)
@@ -64,19 +75,21 @@ def _scene(s: Settings, data: Dataset, fit: Peaks, index: int) -> Scene:
     linked[fit.peaks] = index == 1
     size = point_size(n) * (0.6 + 0.8 * fit.rho / (fit.rho.max() or 1))
     marks = [
-        segments(data.X[linked], data.X[fit.parent[linked]], MUTED, "to the nearest denser point", width=1),
+        segments(
+            data.X[linked], data.X[fit.parent[linked]], MUTED, "link to the nearest denser point", width=1
+        ),
         *points(data, labels, size=size),
-        rings(data.X[fit.peaks[known[fit.peaks]]], "centre", size=24),
+        _centres(data.X[fit.peaks[known[fit.peaks]]]),
     ]
     gamma = np.r_[np.sort(fit.rho * fit.delta)[::-1], 0]
     taken, refused, weakest = float(gamma[s.k - 1]), float(gamma[s.k]), fit.peaks[-1]
     readout = [
-        Text("A cluster is a hill of density", "heading"),
+        Text("Density peaks: hills and their slopes", "heading"),
         Formula(rf"\rho\,\delta = {tex(fit.rho[weakest])} \cdot {tex(fit.delta[weakest])} = {tex(taken)}"),
         Stats({"centres": str(s.k), "weakest centre": num(taken), "best of the rest": num(refused)}),
         _decision_graph(s, fit, taken, refused),
         Text(
-            r"Centres have the largest $\rho\,\delta$: dense, and far from anything denser."
+            r"Centres have the largest $\rho\,\delta$: dense, and far from anything denser. The formula shows the weakest."
             if taken
             else "Too few points have a neighbour within the cutoff, so some centres are arbitrary.",
             "muted" if taken else "bad",

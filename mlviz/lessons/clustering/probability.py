@@ -41,16 +41,17 @@ def _bic_by_k(X: Floats, covariance: str, most: int) -> dict[int, tuple[float, f
     return found
 
 
-def _bic_chart(by_k: dict[int, tuple[float, float]], k: int, now: float) -> Block:
+def _bic_chart(by_k: dict[int, tuple[float, float]], k: int, fit: list[float]) -> Block:
+    """`fit` holds the BIC of the run on stage, if it has ended on a sound fit."""
     if not by_k:
         return Text("Every fit collapses on these points, so BIC has nothing to compare.", "muted")
     ks, (scores, likelihoods) = np.array(list(by_k)), np.array(list(by_k.values())).T
-    up = range_of(np.r_[scores, -2 * likelihoods], 0.12)
+    up = range_of(np.r_[scores, -2 * likelihoods, fit], 0.12)
     marks = [
         curve(ks, -2 * likelihoods, color(9), "−2ℓ", 2, "dot"),
         curve(ks, scores, INK, "BIC", 2, mode="lines+markers"),
         rings(np.c_[ks, scores][[scores.argmin()]], "best", size=15),
-        dots(np.array([[k, now]]), color(4), "diamond", 10, "this fit"),
+        dots(np.c_[[k] * len(fit), fit], color(4), "diamond", 10, "this fit"),
     ]
     most = max(k, BIC_UP_TO)
     across = Axis("components k", (0.5, most + 0.5), ticks={j: str(j) for j in range(1, most + 1)})
@@ -105,13 +106,13 @@ def _scene(s: Settings, data: Dataset, run: Run, index: int) -> Scene:
         marks.append(rings(step.centers[step.collapsed], "collapsed", ALERT, 44))
     by_k = _bic_by_k(data.X, s.covariance, max(s.k, BIC_UP_TO)) if s.chart == "bic" else {}
     chart = (
-        _bic_chart(by_k, s.k, score)
+        _bic_chart(by_k, s.k, [score] if step.converged and not collapsed else [])
         if s.chart == "bic"
         else shared.history_chart(numbers, [each.log_likelihood for each in steps], index, "log-likelihood")
     )
     q, minus_twice = free_parameters(s.k, 2, s.covariance), -2 * step.log_likelihood
     readout: list[Block] = [
-        Text("A cluster is a source of points", "heading"),
+        Text("Gaussian mixture: sources of points", "heading"),
         Formula(
             r"\begin{aligned}r_{ij} &\propto \pi_j\, \mathcal N(x_i \mid \mu_j, \Sigma_j)\\"
             rf"\text{{BIC}} &= {q} \log {len(data.X)} {tex(minus_twice, 4, sign=True)}\end{{aligned}}"

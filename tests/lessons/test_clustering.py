@@ -1,0 +1,129 @@
+"""What the lesson on clustering families draws is what was computed."""
+
+import numpy as np
+import pytest
+from sklearn.cluster import DBSCAN
+
+from mlviz.lessons.clustering import LESSON, cases, shared
+from mlviz.lessons.clustering.settings import LINKAGES, METHODS
+from mlviz.lessons.core import render, state
+from mlviz.lessons.core.visit import Visit
+from tests.helpers import blocks, charts, mark, scene, sent
+from tests.lessons.test_every_lesson import printed
+
+
+def dragged(view, name, x, y, **values):
+    visit = Visit(LESSON, state.start(LESSON, {"view": view, **values}))
+    visit.apply([["drag", name, x, y]])
+    return visit.settings, render.scene_of(LESSON, visit.settings)
+
+
+def frames(**values):
+    reel = render.draw(LESSON, state.start(LESSON, values))
+    return [reel.at(index) for index in range(reel.count)]
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_each_method_wins_one_case_and_fails_another(method):
+    won = scene(LESSON, view="compare", **cases.WINS[method][1]).facts["scores"]["rand"]
+    assert won.pop(method) > max(0.7, max(won.values()) + 0.01)
+    lost = scene(LESSON, view="compare", **cases.FAILS[method][1]).facts["scores"]["rand"]
+    assert lost[method] < min(0.4, max(lost.values()) - 0.4)
+
+
+def test_compare_scores_neither_a_collapsed_fit_nor_unknown_classes():
+    drawn = scene(LESSON, view="compare", data="blank", edits="-1_0_0_0~-2_1_1_0~-3_2_0_0")
+    assert "mixture" not in drawn.facts["scores"]["utility"]
+    assert "Mixture: collapsed" in charts(drawn)[0].description
+    assert not drawn.facts["rand"]
+
+
+def test_colours_blend_by_membership():
+    data = scene(LESSON).data.take(np.arange(2))
+    (drawn,) = shared.blended(data, np.array([[1, 0], [0.5, 0.5]]))
+    assert drawn["marker"]["color"].tolist() == ["#1580c4", "#7e9062"]
+
+
+@pytest.mark.parametrize("view", ["distance", "probability"])
+def test_a_dragged_centre_restarts_from_the_centres_on_screen(view):
+    before = charts(scene(LESSON, view=view))[0].handles
+    s, after = dragged(view, "1", 3.0, 2.0)
+    places = [(handle.x, handle.y) for handle in charts(after)[0].handles[:3]]
+    assert s.step == 0
+    np.testing.assert_allclose(places, [(before[0].x, before[0].y), (3, 2), (before[2].x, before[2].y)])
+
+
+def test_em_plays_e_and_m_in_turn_and_never_falls():
+    played = frames(view="probability")
+    assert [each.caption[2] for each in played[:4]] == list("EMEM")
+    assert (np.diff([each.facts["log_likelihood"] for each in played]) >= 0).all()
+
+
+def test_a_collapse_is_explained():
+    drawn = render.scene_of(LESSON, state.reveal(LESSON, state.begin(LESSON, "collapse")))
+    assert any("collapsed onto a point" in getattr(block, "text", "") for block in blocks(drawn))
+    assert mark(charts(drawn)[0], "collapsed")["x"] == pytest.approx([-2.8])
+
+
+@pytest.mark.parametrize("linkage", LINKAGES)
+def test_the_cut_crosses_one_branch_per_cluster(linkage):
+    _, drawn = dragged("hierarchy", "cut", 0, 0.7, linkage=linkage)
+    tree = charts(drawn)[1]
+    uncut = tree.marks[0]["y"]
+    assert tree.handles[0].y == 0.7
+    assert ((uncut[:-1] - 0.7) * (uncut[1:] - 0.7) < 0).sum() == drawn.rows()["cluster"].nunique() > 2
+
+
+@pytest.mark.parametrize(("linkage", "first"), [("ward", 60), ("divisive", 1)])
+def test_trees_play_towards_the_cut(linkage, first):
+    counts = [each.facts["k"] for each in frames(view="hierarchy", linkage=linkage)]
+    assert (counts[0], counts[-1]) == (first, 3)
+    assert set(np.abs(np.diff(counts))) == {1}
+
+
+def test_dbscan_grows_to_scikit_learns_answer():
+    played = frames(view="density")
+    X = played[-1].data.X
+    oracle = DBSCAN(0.35, min_samples=5).fit_predict(X)
+    assert played[0].facts["left"] == len(X)
+    assert (np.diff([each.facts["left"] for each in played]) <= 0).all()
+    np.testing.assert_array_equal(played[-1].rows()["cluster"], oracle + 1)
+    np.testing.assert_array_equal(mark(charts(played[-1])[0], "noise")["x"], X[oracle < 0, 0])
+
+
+def test_points_under_the_line_are_the_core_points():
+    s, drawn = dragged("density", "eps", 0, 0.2)
+    assert s.eps == 0.2
+    assert (charts(drawn)[1].marks[0]["y"] <= 0.2).sum() == drawn.facts["core"]
+
+
+def test_centres_are_the_points_above_the_dragged_curve():
+    s, drawn = dragged("peaks", "pick", 20, 1.2)
+    rows = drawn.rows()
+    assert s.k == (rows["rho"] * rows["delta"] > 24).sum() == rows["cluster"].nunique() == 2
+
+
+@pytest.mark.parametrize(
+    "values",
+    [
+        {"view": "distance", "step": 3, "m": 3},
+        {"view": "hierarchy", "linkage": "divisive", "step": 1},
+        {"view": "density", "step": 7},
+        {"view": "peaks", "kernel": "count"},
+        {"view": "probability", "k": 6, "step": 70, "covariance": "diagonal"},
+    ],
+    ids=lambda values: values["view"],
+)
+def test_scripts_follow_the_step_and_the_options(values):
+    s = state.start(LESSON, values)
+    facts = render.scene_of(LESSON, s).facts
+    numbers = printed(LESSON.view(s.view).script(s))
+    assert numbers
+    for name, value in numbers.items():
+        np.testing.assert_allclose(value, facts[name], atol=1e-9)
+
+
+@pytest.mark.parametrize("view", ["distance", "hierarchy", "density", "probability"])
+def test_long_histories_are_thinned(view):
+    s = state.start(LESSON, {"view": view, "data": "uniform", "n": 600, "k": 10, "minpts": 1, "eps": 0.05})
+    assert sent(LESSON, s)["reel"]["count"] <= 120
