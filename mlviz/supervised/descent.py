@@ -4,14 +4,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from mlviz.arrays import Floats
+from mlviz.arrays import Floats, Ints
 
 
 @dataclass(frozen=True, eq=False)
 class Descent:
     thetas: Floats  # (steps + 1, d)
     losses: Floats  # (steps + 1,) on all the rows
-    batches: tuple[np.ndarray, ...]  # the rows that each step looked at
+    batches: tuple[Ints, ...]  # the rows that each step looked at
 
 
 def gradient(A: Floats, y: Floats, theta: Floats) -> Floats:
@@ -35,7 +35,8 @@ def descend(
     """
     rng, n = np.random.default_rng(seed), len(y)
     velocity, rows = np.zeros_like(theta), np.arange(n)
-    thetas, losses, batches = [theta], [np.mean((y - A @ theta) ** 2)], []
+    thetas, losses = [theta], [float(np.mean((y - A @ theta) ** 2))]
+    batches: list[Ints] = []
     hopeless = 1e12 * (losses[0] + np.mean(y**2))
     while len(batches) < steps and losses[-1] <= hopeless:
         if batch and batch < n:
@@ -44,7 +45,7 @@ def descend(
         theta = theta + velocity
         r = y - A @ theta
         thetas.append(theta)
-        losses.append(r @ r / n)
+        losses.append(float(r @ r) / n)
         batches.append(rows)
     return Descent(np.array(thetas), np.array(losses), tuple(batches))
 

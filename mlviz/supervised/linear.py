@@ -1,7 +1,6 @@
 """Linear regression: least squares, ridge and the lasso. The intercept is never penalised."""
 
 from dataclasses import dataclass
-from numbers import Real
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -96,7 +95,7 @@ def fit_linear(X: ArrayLike, y: ArrayLike, penalty: str | None = None, alpha: fl
         raise BadInput(f"y must have one value for each of the {len(X)} rows, not shape {y.shape}.")
     if penalty not in (None, "ridge", "lasso"):
         raise BadInput(f"penalty must be None, 'ridge' or 'lasso', not {penalty!r}.")
-    if penalty and not (isinstance(alpha, Real) and 0 <= alpha < np.inf):
+    if not isinstance(alpha, int | float | np.number) or not 0 <= alpha < np.inf:
         raise BadInput(f"alpha must be a finite number, 0 or more, not {alpha!r}.")
 
     # The best fit passes through the means, so centring removes the intercept from the problem.

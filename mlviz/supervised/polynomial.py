@@ -59,7 +59,7 @@ def validated_errors(x: Floats, y: Floats, degree: int, folds: int = 5) -> Float
         basis = orthogonal_basis(x[seen], degree, x[held])
         totals.append(((y[held] - basis.fits(y[seen], basis.elsewhere)) ** 2).sum(axis=1))
     shared = min(map(len, totals))
-    return np.asarray(sum(total[:shared] for total in totals)) / len(y)
+    return np.asarray(sum(total[:shared] for total in totals) / len(y))
 
 
 def bias_and_variance(

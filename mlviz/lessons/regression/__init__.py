@@ -6,4 +6,7 @@ from mlviz.lessons.regression.experiments import EXPERIMENTS
 from mlviz.lessons.regression.settings import Settings
 
 VIEWS = [fit.VIEW, descend.VIEW, complexity.VIEW, constrain.VIEW, paths.VIEW]
-LESSON = Lesson("regression", Settings, VIEWS, EXPERIMENTS, opens_with={"data": "line", "n": 12})
+# A typical sample whose squares do not overlap, so that the first picture is easy to read.
+LESSON = Lesson(
+    "regression", Settings, VIEWS, EXPERIMENTS, opens_with={"data": "line", "n": 12, "seed": 12609}
+)

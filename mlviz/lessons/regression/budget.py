@@ -60,7 +60,7 @@ def as_penalty(s: Settings, fit: Budgeted) -> Text:
     )
     if s.budget >= 1:
         return Text("The budget no longer binds: this is plain least squares.", "muted")
-    return Text(f"A penalty gives the same weights: minimise ${term}$.", "muted")
+    return Text(f"A penalty gives the same weights: minimise ${{{term}}}$.", "muted")
 
 
 def budget_script(s: Settings, ids: list[str]) -> str:

@@ -159,6 +159,8 @@ def draw(s: Settings) -> Scene:
         if "validated" not in facts:
             readout.append(Text("With a fold held out, too few points remain to fit this degree.", "muted"))
 
+    if s.experiment and not s.guess:  # the higher degrees would give the answer away
+        series = {name: (values[: degree + 1], k) for name, (values, k) in series.items()}
     if s.generated:
         marks.append(
             curve(

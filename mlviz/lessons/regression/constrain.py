@@ -4,14 +4,14 @@ import numpy as np
 
 from mlviz.arrays import BadInput, Floats
 from mlviz.data.dataset import Bounds
-from mlviz.figures.blocks import Bar, Bars, Changes, Stats, Text
+from mlviz.figures.blocks import Bar, Bars, Block, Changes, Stats, Text
 from mlviz.figures.chart import Axis, Chart, Handle
 from mlviz.figures.marks import area, curve, dots, joined, rule
 from mlviz.figures.palette import FAINT, INK, MUTED, color
 from mlviz.figures.words import num, plain
 from mlviz.lessons.core.lesson import Scene, View
 from mlviz.lessons.regression.budget import as_penalty, budget_script, budgeted, norm, path_of, problem
-from mlviz.lessons.regression.drawing import DATA, ERROR, MODEL, tidy
+from mlviz.lessons.regression.drawing import DATA, ERROR, MODEL, behind, tidy
 from mlviz.lessons.regression.settings import MORE, Settings
 
 ANGLE = np.linspace(0, 2 * np.pi, 97)
@@ -22,7 +22,7 @@ DIAMOND = np.array([[1.0, 0], [0, 1], [-1, 0], [0, -1], [1, 0]])
 def _bounds(free: Floats) -> Bounds:
     """Room for the optimum and for most of the diamond, whatever the budget."""
     size = np.abs(free).sum()
-    (x, y), r = 0.4 * free, 0.8 * size
+    (x, y), r = 0.5 * free, 0.85 * size
     return Bounds((x - r, x + r), (y - r, y + r)).widened()
 
 
@@ -46,29 +46,31 @@ def draw(s: Settings) -> Scene:
             "These two features say the same thing, or one is constant. Choose another pair, or see Paths."
         )
     fit = budgeted(s, X, y)
-    if not tidy(np.mean((X @ fit.free) ** 2), y):
+    if not tidy(float(np.mean((X @ fit.free) ** 2)), y):
         raise BadInput("Least squares gives both features the weight 0, so there is nothing to constrain.")
 
     # L(w) − L(ŵ) = ‖X(w − ŵ)‖²/n, so a contour is an ellipse about ŵ.
     ring = CIRCLE / np.sqrt(curvature) @ axes.T
     at_origin, touching = (np.sqrt(np.mean((X @ off) ** 2)) for off in (fit.free, fit.w - fit.free))
     rings = joined([fit.free + at_origin * k / 5 * ring for k in range(1, 9)])
+    lowest = fit.free + touching * ring
     region = fit.t * (DIAMOND if s.penalty == "lasso" else CIRCLE)
     _, trail = path_of(X, y, s.penalty).at(np.linspace(0, 1, 101))
     marks = [
-        rule(x=0, color=FAINT, dash="solid"),
-        rule(y=0, color=FAINT, dash="solid"),
+        behind(rule(x=0, color=FAINT, dash="solid")),
+        behind(rule(y=0, color=FAINT, dash="solid")),
         area(region[:, 0], region[:, 1], color(DATA, 0.22), "allowed", "toself"),
         curve(region[:, 0], region[:, 1], color(DATA), width=2),
         curve(rings[:, 0], rings[:, 1], color(ERROR, 0.45), width=1),
-        curve(*(fit.free + touching * ring).T, color=color(ERROR), name="equal loss", width=3),
+        curve(lowest[:, 0], lowest[:, 1], color(ERROR), "equal loss", 3),
         curve(trail[:, 0], trail[:, 1], MUTED, "all budgets", 1.8, "dot"),
         dots(fit.free[None], INK, "star", 15, "least squares"),
         dots(fit.w[None], color(MODEL), size=16, name=s.penalty),
     ]
     # The handle is on the rim, on the side where the picture has room for every budget.
     towards = np.array([1.0 if fit.free[0] >= 0 else -1.0, -0.3 if fit.free[1] >= 0 else 0.3])
-    handle = Handle("budget", *(fit.t * towards / norm(s, towards)), "The budget", color=color(DATA))
+    rim = fit.t * towards / norm(s, towards)
+    handle = Handle("budget", rim[0], rim[1], "The budget", color=color(DATA))
     bounds, names = _bounds(fit.free), data.features
     chart = Chart(
         marks,
@@ -79,7 +81,7 @@ def draw(s: Settings) -> Scene:
         handles=[handle],
     )
     widest, least = np.abs(trail).max(), tidy(np.mean((y - y.mean() - X @ fit.free) ** 2), y)
-    readout = [
+    readout: list[Block] = [
         Text(f"**Model:** {plain(names[2])} $\\approx w \\cdot x + b$, on two standardised features."),
         problem(s, fit),
         Bars(

@@ -7,7 +7,7 @@ import numpy as np
 
 from mlviz.arrays import BadInput, Floats, standardized
 from mlviz.data.dataset import Bounds, Dataset
-from mlviz.figures.blocks import Changes, Column, Formula, Row, Stats, Text
+from mlviz.figures.blocks import Block, Changes, Column, Formula, Row, Stats, Text
 from mlviz.figures.chart import Axis, Chart, Handle, Mark, plane
 from mlviz.figures.field import Grid, shading
 from mlviz.figures.marks import curve, dots, joined, rings, rule
@@ -23,9 +23,9 @@ from mlviz.work import remember
 
 LIMIT = 500
 RULES = {
-    "batch": r"\theta \leftarrow \theta - ETA\,\nabla L(\theta)",
-    "stochastic": r"\theta \leftarrow \theta - ETA\,\nabla L_{\text{batch}}(\theta)",
-    "momentum": r"\begin{aligned} v &\leftarrow BETA\,v - ETA\,\nabla L(\theta) \\ \theta &\leftarrow \theta + v \end{aligned}",
+    "batch": r"\theta \leftarrow \theta - RATE\,\nabla L(\theta)",
+    "stochastic": r"\theta \leftarrow \theta - RATE\,\nabla L_{\text{batch}}(\theta)",
+    "momentum": r"\begin{aligned} v &\leftarrow KEPT\,v - RATE\,\nabla L(\theta) \\ \theta &\leftarrow \theta + v \end{aligned}",
 }
 
 
@@ -44,7 +44,7 @@ class Valley:
 
     @cached_property
     def least(self) -> float:
-        return tidy(np.mean((self.y - self.A @ self.best) ** 2), self.y)
+        return tidy(float(np.mean((self.y - self.A @ self.best) ** 2)), self.y)
 
     @cached_property
     def bounds(self) -> Bounds:
@@ -80,7 +80,7 @@ def _setup(s: Settings) -> tuple[Dataset, Valley, Floats]:
     data = s.dataset(LIMIT)
     columns_of(data)
     valley = _valley(data.X, s.rescale)
-    start = np.array(s.start) if s.start else valley.best + valley.reach * np.array([-0.8, 0.95])
+    start = np.array(s.start) if s.start else valley.best + valley.reach * np.array([-0.55, 0.85])
     return data, valley, start.clip(-1e40, 1e40)
 
 
@@ -150,28 +150,29 @@ def _scene(s: Settings, data: Dataset, valley: Valley, run: Descent, index: int)
             curve(
                 path[:, 0], path[:, 1], color(MODEL), "descent", 2, mode="lines+markers", marker={"size": 5}
             ),
-            dots(valley.best[None], INK, "star", 14, "optimum"),
-            dots(theta[None], color(MODEL), size=12),
+            dots(theta[None], color(MODEL), size=13),
+            dots(valley.best[None], INK, "star", 12, "optimum"),
         ],
         Axis("intercept θ₀", valley.bounds.x),
         Axis("slope θ₁", valley.bounds.y),
         f"The loss of every line, and {count(index, 'step')} of descent.",
         equal=True,
-        handles=[Handle("start", *run.thetas[0], "The start", color=color(MODEL), anywhere=True)],
+        handles=[Handle("start", path[0, 0], path[0, 1], "The start", color=color(MODEL), anywhere=True)],
     )
     x = data.X[:, 0]
     to_x = np.array([[1, -x.mean() / x.std()], [0, 1 / x.std()]]) if s.rescale else np.eye(2)
     rows = run.batches[max(index - 1, 0)]
     marks = [
+        sample(data, scale=0.8),
         straight(data, to_x @ valley.best, INK, "optimum", 1.5, "dash"),
         straight(data, to_x @ theta, color(MODEL), "this step", 3),
-        sample(data, scale=0.8),
         rings(data.X[rows if index and len(rows) < len(x) else []], size=14),
     ]
     lines = plane(data, marks, "The data, with the line of this step.", editable=False)
     slope = gradient(valley.A, valley.y, theta)
-    readout = [
-        Formula(RULES[s.method].replace("ETA", tex(s.rate)).replace("BETA", f"{s.beta:g}")),
+    readout: list[Block] = [
+        Text("**Optimiser:** step against the gradient of the mean squared error."),
+        Formula(RULES[s.method].replace("RATE", tex(s.rate)).replace("KEPT", f"{s.beta:g}")),
         Formula("f = " + tinted(MODEL, rf"{tex(theta[0])} {tex(theta[1], sign=True)}\,{name}")),
         Formula(rf"\nabla L = ({tex(slope[0], 2)},\ {tex(slope[1], 2)})"),
         Stats({"loss $L$": num(loss), "least": num(valley.least), r"limit on $\eta$": num(limit)}),

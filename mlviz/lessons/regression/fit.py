@@ -81,16 +81,21 @@ def _cost_chart(data: Dataset, r: Floats, loss: Loss) -> Chart:
 def _words(s: Settings, theta: Floats, loss: Loss, mine: float, least: float) -> list[Block]:
     line = tinted(MODEL, rf"{tex(theta[0])} {tex(theta[1], sign=True)}\,x")
     delta = rf" with $\delta = {tex(loss.delta)}$" if s.loss == "huber" else ""
+    found = {
+        r"intercept $\theta_0$": num(theta[0]),
+        r"slope $\theta_1$": num(theta[1]),
+        "loss $L$": num(mine),
+    }
     return [
         Text("**1. Model.** The hypothesis space is every straight line."),
         Formula(rf"f(x) = \theta_0 + \theta_1 x = {line}"),
-        Text(f"**2. Loss.** The mean cost of the residuals $r_i = y_i - f(x_i)${delta}."),
+        Text(f"**2. Loss.** The mean cost of the residuals ${{r_i = y_i - f(x_i)}}${delta}."),
         Formula(rf"L(\theta) = \frac1n \sum_i {COSTS[s.loss]} = {tex(mine)}"),
         Text(
             "**3. Optimiser.** "
             + ("For now, that is you." if s.line else "It finds the $\\theta$ of least loss.")
         ),
-        Stats({"your line" if s.line else "this line": num(mine), "least possible": num(least)}),
+        Stats({"your loss": num(mine), "least possible": num(least)} if s.line else found),
     ]
 
 
@@ -125,8 +130,8 @@ def draw(s: Settings) -> Scene:
         readout.append(Text("Every residual is 0, so the fitted noise has no width to draw.", "muted"))
     else:
         readout.append(_cost_chart(data, r, loss))
-    width = 3 if len(x) <= MOST_SQUARES else 0.8
-    marks.append(segments(data.X, np.c_[x, fitted], color(ERROR), "residual r", width))
+    tint, width = (color(ERROR), 3) if len(x) <= MOST_SQUARES else (color(ERROR, 0.5), 0.8)
+    marks.append(segments(data.X, np.c_[x, fitted], tint, "residual r", width))
     if s.line:
         marks.append(straight(data, best, INK, "least loss", 1.8, "dash"))
     if s.loss != "squared":

@@ -4,14 +4,14 @@ import numpy as np
 
 from mlviz.arrays import Floats
 from mlviz.data.dataset import range_of
-from mlviz.figures.blocks import Changes, Stats, Text
+from mlviz.figures.blocks import Block, Changes, Stats, Text
 from mlviz.figures.chart import Axis, Chart, Handle, Mark
 from mlviz.figures.marks import curve, dots, joined, labels, rule, segments
 from mlviz.figures.palette import FAINT, INK, MUTED, color
 from mlviz.figures.words import num, pct, plain
 from mlviz.lessons.core.lesson import Scene, View
 from mlviz.lessons.regression.budget import as_penalty, budget_script, budgeted, path_of, problem
-from mlviz.lessons.regression.drawing import DATA, OTHER
+from mlviz.lessons.regression.drawing import DATA, OTHER, behind
 from mlviz.lessons.regression.settings import MORE, Settings
 from mlviz.supervised.shrinkage import LassoPath, validated_path
 from mlviz.work import remember
@@ -73,7 +73,7 @@ def draw(s: Settings) -> Scene:
     chart = Chart(
         [
             *lines,
-            rule(x=share, color=INK),
+            behind(rule(x=share, color=INK)),
             dots(np.c_[np.full(d, share), fit.w], colors, size=10, hovertext=hover),
         ],
         Axis("budget, as a share of the least-squares norm", (-0.02, 1.25), ticks=TICKS),
@@ -91,7 +91,7 @@ def draw(s: Settings) -> Scene:
         Axis("squared error", range_of(np.r_[train, validated.clip(max=2 * train[0])])),
         f"Cross-validated error is least at a budget of {best:g}.",
     )
-    readout = [
+    readout: list[Block] = [
         problem(s, fit),
         Stats(
             {"features in use": f"{used} of {d}", "variance explained": pct(max(1 - fit.loss / y.var(), 0))}

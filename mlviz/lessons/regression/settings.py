@@ -87,7 +87,7 @@ class Settings(PointSettings):
     rescale: bool = toggle("Standardise x", False, help="Descend on z = (x − mean) / standard deviation.")
     start: tuple[float, ...] = numbers((), (0, 2), reset_by=(*PLANE, "rescale"))
 
-    degree: int = whole("Degree", 7, 0, MAX_DEGREE, help="A polynomial of degree p has p + 1 parameters.")
+    degree: int = whole("Degree", 8, 0, MAX_DEGREE, help="A polynomial of degree p has p + 1 parameters.")
     train: int = whole(
         "Training points",
         20,
@@ -108,7 +108,7 @@ class Settings(PointSettings):
         help="Ridge limits the length of the weights; the lasso limits the sum of their sizes.",
     )
     budget: float = slider(
-        "Budget", 0.5, 0, 1.2, step=0.01, help="The norm allowed, as a share of what least squares would use."
+        "Budget", 0.4, 0, 1.2, step=0.01, help="The norm allowed, as a share of what least squares would use."
     )
     w1: str = choice(
         "Feature 1", "bmi", lambda s: s.predictors(), reset_by=("data",), help="Its weight runs across."
