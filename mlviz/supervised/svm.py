@@ -85,7 +85,8 @@ def separable(X: Floats, signs: Floats, kernel: Kernel) -> bool:
         X, kernel = standardized(X), Kernel(kernel.name, 1 / X.shape[1], kernel.degree)
     features = kernel.features(X) if kernel.explicit(X.shape[1]) else kernel(X, X)
     A = signs[:, None] * np.c_[standardized(features), np.ones(len(X))]
-    return bool(linprog(np.zeros(A.shape[1]), A_ub=-A, b_ub=-np.ones(len(A)), bounds=(None, None)).success)
+    program = linprog(np.zeros(A.shape[1]), A_ub=-A, b_ub=-np.ones(len(A)), bounds=(None, None))
+    return bool(program.status != 2)  # only "infeasible" is a no: any doubt is left to the fit
 
 
 def fit_svm(
@@ -139,14 +140,14 @@ def _solve(classes: NDArray[Any], X: Floats, y: Floats, C: float, k: Kernel) -> 
         beta = approach(Z, y, C, linear)
         beta = finish(Z, y, C, linear, beta, Z @ (beta @ Z))
         w = _weights(Z, y, C, beta)
-        scores, shift = Z @ w, phi.mean(axis=0) @ w
-        squared, dual_squared = w @ w, (beta @ Z) @ (beta @ Z)
+        scores, shift = Z @ w, float(phi.mean(axis=0) @ w)
+        squared, dual_squared = float(w @ w), float((beta @ Z) @ (beta @ Z))
     else:
         beta = approach(X - X.mean(axis=0) * (k.name == "rbf"), y, C, k)
         beta = finish(X, y, C, k, beta, k(X, X[beta != 0]) @ beta[beta != 0])
         w, scores, shift = None, k(X, X[beta != 0]) @ beta[beta != 0], 0.0
         flat = np.ptp(scores) <= min(10 * EPS * np.abs(beta).sum(), 1e-9)
-        squared = dual_squared = 0.0 if flat else max(beta @ scores, 0.0)
+        squared = dual_squared = 0.0 if flat else max(float(beta @ scores), 0.0)
     alpha, b = np.abs(beta), intercept(beta, y - scores, y, C)
     norm, dual = float(np.sqrt(squared)), float(alpha.sum() - dual_squared / 2)
     return SVM(classes, X, y, alpha, float(b - shift), C, k, w, norm, y * (scores + b), dual)

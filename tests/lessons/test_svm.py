@@ -148,3 +148,13 @@ def test_a_claim_does_not_survive_a_change_of_subject(experiment, trick):
 def test_a_change_of_c_on_moons_is_a_small_message(C):
     s = state.start(LESSON, {"data": "moons", "kernel": "rbf", "C": C})
     assert len(wire.encode(wire.describe(LESSON, s, render.draw(LESSON, s)))) < 25_000
+
+
+def test_the_caption_admits_when_an_unringed_point_can_shift_the_band():
+    """Both α are at C, so b may be anywhere in a range, and the third point sets one end of it."""
+    near, far = (scene(LESSON, data="blank", C=0.1, edits=f"-1_0_0_0~-2_2_0_1~-3_{x}_0_1") for x in (3, 3.5))
+    assert near.facts["support"] == far.facts["support"] == 2
+    assert near.facts["norm"] == pytest.approx(far.facts["norm"])
+    assert near.facts["b"] != pytest.approx(far.facts["b"])
+    assert "moves nothing" not in near.caption
+    assert "moves nothing" in scene(LESSON).caption

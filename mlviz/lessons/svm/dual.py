@@ -61,7 +61,7 @@ def _objectives(model: SVM) -> Chart:
         dots(np.array([[1, model.primal]]), ALERT, size=9),
         labels([1, 1], [1.42 * model.primal, 0.62 * model.primal], ["primal", "dual"], [INK, MUTED]),
     ]
-    x, y = Axis("the solution, times t", (0.4, 1.6)), Axis("", (0.4 * model.primal, 1.7 * model.primal))
+    x, y = Axis("t, which scales w, b and α", (0.4, 1.6)), Axis("", (0.4 * model.primal, 1.7 * model.primal))
     return Chart(
         marks,
         x,
@@ -91,6 +91,7 @@ def _rebuilt(model: SVM) -> list[Block]:
     beta, X = (model.alpha * model.signs)[order], model.X[order]
     shown = len(order) if len(order) <= TERMS + 1 else TERMS
     lines = [rf"&\quad {tex(beta[i], sign=True)}\,({tex(X[i, 0])},\ {tex(X[i, 1])})" for i in range(shown)]
+    lines[0] = lines[0].replace(r"\quad", "=")
     if shown < len(order):
         rest = beta[shown:] @ X[shown:]
         lines.append(
@@ -136,7 +137,8 @@ def draw(s: Settings) -> Scene:
     return Scene(
         stage,
         readout,
-        caption="A larger point has a larger α: it pushes harder on the band, but never harder than C.",
+        caption="A larger point has a larger α: it pushes harder on the band"
+        + (", but never harder than C." if s.margin == "soft" else "."),
         facts={
             "primal": model.primal,
             "dual": model.dual,
@@ -178,7 +180,7 @@ VIEW = View(
     "Dual",
     draw,
     code,
-    (*DATA, "pair", "margin", "kernel", "C", "gamma"),
-    more=("degree", *MORE_DATA),
+    (*DATA, "pair", "margin", "kernel", "C", "gamma", "degree"),
+    more=MORE_DATA,
     opens_with={"n": 40, "noise": 0.6},
 )

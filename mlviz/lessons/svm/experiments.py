@@ -46,7 +46,7 @@ EXPERIMENTS: list[Experiment[Settings] | Challenge[Settings]] = [
     Experiment(
         "distance",
         "Is y f(x) a distance?",
-        {"view": "line"},
+        {"view": "line", "scale": 1},
         "The nearest point has some score y f(x). We are about to multiply w and b by 5. What becomes 5 times larger?",
         ["Its distance from the line", "Its y f(x)", "Both"],
         answer=1,
@@ -128,7 +128,7 @@ EXPERIMENTS: list[Experiment[Settings] | Challenge[Settings]] = [
             and facts["wrong"] == 0
         ),
         explain=lambda s, facts: (
-            f"The product $x_1 x_2$ is positive for one class and negative for the other, so a plane parts all "
+            f"The product $x_1 x_2$ is positive at one class's blobs and negative at the other's, and a plane parts all "
             f"{facts['points']} points. The model is still linear in $w$: only the features are curved."
         ),
         solution={"lift": "saddle"},

@@ -21,7 +21,7 @@ VIEW = View(
     "Kernel",
     draw,
     code,
-    ("show", "data", "x", "y", "lift", "kernel", "C", "gamma"),
-    more=("pair", "margin", "degree", *MORE_DATA),
+    ("show", "data", "x", "y", "pair", "lift", "kernel", "C", "gamma", "degree"),
+    more=("margin", *MORE_DATA),
     opens_with={"data": "circles", "noise": 0.3, "kernel": "rbf"},
 )

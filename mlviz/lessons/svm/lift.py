@@ -8,8 +8,9 @@ from typing import Any
 import numpy as np
 
 from mlviz.arrays import Floats
-from mlviz.data.dataset import Dataset, Range, range_of
-from mlviz.figures.blocks import Formula, Row, Stats, Text
+from mlviz.data.dataset import Dataset, Range, bounds_of, range_of
+from mlviz.data.edits import holding
+from mlviz.figures.blocks import Block, Formula, Row, Stats, Text
 from mlviz.figures.chart import Axis, Chart, Mark, plane
 from mlviz.figures.field import Grid, level_lines
 from mlviz.figures.marks import joined
@@ -108,18 +109,24 @@ def _space(s: Settings, model: SVM, frame: Floats, trace: Floats) -> Chart:
     box = [range_of(column) for column in frame.T]
     marks = [*_sheet(model, box), _solid("scatter3d", trace, mode="lines", line={"color": INK, "width": 5})]
     for k, sign in zip(s.sides, (-1, 1), strict=True):
-        marker = {"color": color(k), "symbol": symbol(k) if symbol(k) in SOLID else "diamond", "size": 3.5}
+        marker = {"color": color(k), "symbol": symbol(k) if symbol(k) in SOLID else "diamond", "size": 3}
         marks.append(_solid("scatter3d", model.X[model.signs == sign], mode="markers", marker=marker))
     x, y, z = (Axis(title, side) for title, side in zip(LIFTS[s.lift].axes, box, strict=True))
-    view = {"scene": {"camera": {"eye": {"x": 1.45, "y": -1.85, "z": 0.45}}}}
+    view: dict[str, Any] = {
+        "scene": {
+            "camera": {"eye": {"x": 1.85, "y": -2.35, "z": 0.55}, "center": {"x": 0, "y": 0, "z": -0.08}}
+        }
+    }
+    view["scene"] |= {"aspectmode": "manual", "aspectratio": {"x": 1, "y": 1, "z": 1.5}}
     about = "The lifted points and the plane that separates them."
-    return Chart(marks, x, y, about, z=z, title="Lifted: the boundary is a plane", layout=view)
+    return Chart(marks, x, y, about, z=z, title=f"Lifted to height {LIFTS[s.lift].axes[2]}", layout=view)
 
 
 def draw(s: Settings) -> Scene:
     data, lift = s.dataset(LIMIT), LIFTS[s.lift]
-    data = replace(data, bounds=data.bounds.widened(1))
     problem = s.problem(data)
+    snug = data.bounds if s.data == "blank" else bounds_of(replace(s, edits=()).dataset(LIMIT).X)
+    data = replace(data, bounds=holding(snug.widened(1), data))
     origin = _origin(s, problem)
     model = _fit(s, problem, origin)
     wrong = int((model.margins <= 0).sum())
@@ -140,7 +147,7 @@ def draw(s: Settings) -> Scene:
         rf"{tex(w, sign=i > 0)}\,{term}" for i, (w, term) in enumerate(zip(model.w, lift.terms, strict=True))
     )
     features = r",\ ".join(term.strip("()") for term in lift.terms)
-    readout = [
+    readout: list[Block] = [
         sides_text(s, data),
         Formula(
             rf"\begin{{aligned}}\varphi(x) &= ({features})\\ k(x, x') &= \varphi(x) \cdot \varphi(x')\\ &= {lift.kernel}\end{{aligned}}"
@@ -160,9 +167,9 @@ def draw(s: Settings) -> Scene:
     if s.features():
         readout.append(Text(f"$x$ is measured from the mean, ({num(origin[0])}, {num(origin[1])}).", "muted"))
     return Scene(
-        Row([flat, space], weights=(2, 3)),
+        Row([flat, space], weights=(3, 4)),
         readout,
-        caption="Drag the 3-D picture to turn it. Drag a point on the left, and its lifted copy follows.",
+        caption="Drag the 3-D picture to turn it. Drag a point in the flat one, and its lifted copy follows.",
         facts={"margin": model.margin, "b": model.b, "wrong": wrong, "points": len(problem.y)},
         data=problem,
         rows=lambda: problem.frame(

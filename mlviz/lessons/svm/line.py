@@ -12,7 +12,7 @@ from mlviz.figures.words import count, num, pct, tex
 from mlviz.lessons.core.lesson import Scene, View
 from mlviz.lessons.core.points import DATA, MORE_DATA
 from mlviz.lessons.core.script import array, data_lines, report, script
-from mlviz.lessons.svm.picture import FLAT, cloud, linear_tex, sides_text, with_cures
+from mlviz.lessons.svm.picture import FLAT, cloud, linear_tex, sides_text, units_hint, with_cures
 from mlviz.lessons.svm.scripts import fit_lines
 from mlviz.lessons.svm.settings import LIMIT, Settings
 from mlviz.supervised.svm import SVM
@@ -68,7 +68,7 @@ def _comparison(s: Settings, best: SVM, geometric: float, cost: float) -> list[B
         heading, yours, optimum = "Geometric margin: wider is better", geometric, best.margin
     else:
         heading, yours, optimum = (
-            r"No line separates, so compare $\tfrac12\|w\|^2 + C\sum\xi_i$: lower is better",
+            r"No line separates these, so compare the cost ${\tfrac12\|w\|^2 + C\sum\xi_i}$. Lower is better.",
             cost,
             best.primal,
         )
@@ -127,6 +127,7 @@ def draw(s: Settings) -> Scene:
         readout.append(Text(f"Your line has {pct(geometric / best.margin, 0)} of the widest margin."))
     if functional > 0 and 0.01 <= 1 / geometric <= 100:
         readout.append(Buttons({"Scale the functional margin to 1": {"scale": 1 / geometric}}))
+    readout += units_hint(s, problem)
     return Scene(
         plane(
             data, marks, f"Your line, with geometric margin {num(geometric)}.", equal=True, handles=handles
@@ -180,6 +181,6 @@ VIEW = View(
     code,
     (*DATA, "pair", "scale", "C", "best"),
     more=MORE_DATA,
-    opens_with={"n": 40, "noise": 0.3},
+    opens_with={"n": 40, "noise": 0.3, "scale": 3.0},
     on_drag=on_drag,
 )

@@ -10,7 +10,17 @@ from mlviz.figures.words import count, num, tex
 from mlviz.lessons.core.lesson import Scene, View
 from mlviz.lessons.core.points import DATA, MORE_DATA
 from mlviz.lessons.core.script import data_lines, report, script
-from mlviz.lessons.svm.picture import FLAT, band, cloud, grid_for, linear_tex, scores, sides_text, with_cures
+from mlviz.lessons.svm.picture import (
+    FLAT,
+    band,
+    cloud,
+    grid_for,
+    linear_tex,
+    scores,
+    sides_text,
+    units_hint,
+    with_cures,
+)
 from mlviz.lessons.svm.scripts import fit_lines
 from mlviz.lessons.svm.settings import LIMIT, Settings
 from mlviz.supervised.svm import SVM
@@ -18,6 +28,8 @@ from mlviz.supervised.svm import SVM
 
 def _support_marks(model: SVM, size: float) -> list[Mark]:
     loose = model.slack > 0
+    if not loose.any():
+        return [rings(model.X[model.support], "support vector", size=size)]
     X = model.X[loose]
     if model.kernel.name != "linear" or not model.norm:
         return [
@@ -53,6 +65,19 @@ def draw(s: Settings) -> Scene:
     support, inside = int(model.support.sum()), int((model.slack > 0).sum())
     wrong = int((model.margins <= 0).sum())
 
+    # With every α at 0 or C, b is the middle of a range, and an unringed point may set one end of it.
+    pinned = (model.support & (model.alpha < model.C)).any()
+    holds = (
+        "Only the ringed points hold the boundary."
+        if pinned
+        else "The ringed points fix $w$, but may leave $b$ a range: this is its middle."
+    )
+    others = (
+        "Any other moves nothing until it reaches the band."
+        if pinned
+        else "Here a point just outside it can shift it too."
+    )
+
     grid = grid_for(data.bounds, model)
     marks = [
         *band(grid, scores(grid, model), s.sides),
@@ -73,19 +98,18 @@ def draw(s: Settings) -> Scene:
             }
         ),
         Text(
-            f"{count(inside, 'point')} with slack, {wrong} on the wrong side. Only the ringed points hold the boundary."
-            if model.norm
-            else FLAT
+            f"{count(inside, 'point')} with slack, {wrong} on the wrong side. {holds}" if model.norm else FLAT
         ),
     ]
     if s.kernel != "linear":
         readout.append(
             Text("The margin is measured in the kernel's feature space, not in this plane.", "muted")
         )
+    readout += units_hint(s, problem)
     return Scene(
         plane(data, marks, f"An SVM's boundary and margin band. {summary}", equal=True),
         readout,
-        caption="Drag a ringed point and the band follows. Any other moves nothing until it reaches the band.",
+        caption=f"Drag a ringed point and the band follows. {others}",
         facts={
             "norm": model.norm,
             "margin": model.margin,
@@ -114,6 +138,6 @@ VIEW = View(
     "Margin",
     draw,
     code,
-    (*DATA, "pair", "margin", "kernel", "C", "gamma"),
-    more=("degree", *MORE_DATA),
+    (*DATA, "pair", "margin", "kernel", "C", "gamma", "degree"),
+    more=MORE_DATA,
 )

@@ -13,7 +13,7 @@ from mlviz.figures.chart import Mark, plane
 from mlviz.figures.field import Grid, contours, shading
 from mlviz.figures.marks import point_size, points
 from mlviz.figures.palette import MUTED
-from mlviz.figures.words import named, tex
+from mlviz.figures.words import named, num, tex
 from mlviz.lessons.core.lesson import Scene
 from mlviz.lessons.svm.settings import LIMIT, Settings
 from mlviz.supervised.svm import SVM, Inseparable, Unsolved
@@ -52,15 +52,33 @@ def cloud(s: Settings, data: Dataset, size: Any = None) -> list[Mark]:
     """The two classes, at one size or one per row, over the other classes drawn hollow."""
     usual = point_size(len(data.y))
     others = data.take((data.y != s.sides[0]) & (data.y != s.sides[1]))
+    few = len(data.classes) <= 3
     return [
-        *points(others, hollow=True, size=0.7 * usual, legend=False),
+        *(
+            mark | {"opacity": 0.45, "name": f"{mark['name']} (not used)" * few}
+            for mark in points(others, hollow=True, size=0.7 * usual)
+        ),
         *points(s.problem(data), size=usual if size is None else size),
     ]
 
 
 def sides_text(s: Settings, data: Dataset) -> Text:
     negative, positive = (named(k, data.classes[k]) for k in s.sides)
-    return Text(f"{positive} has $y = +1$, {negative} has $y = -1$")
+    return Text(f"{negative} is ${{-1}}$, {positive} is ${{+1}}$")
+
+
+def units_hint(s: Settings, problem: Dataset) -> list[Block]:
+    """Where one feature dwarfs the other, a picture at one scale is a sliver, and so is the SVM's view."""
+    small, large = np.sort(problem.X.std(axis=0))
+    if not s.features() or s.standardize or not 0 < 10 * small < large:
+        return []
+    return [
+        Text(
+            f"One feature spreads {num(large / small, 2)} times as far as the other, and an SVM takes the units as they come.",
+            "muted",
+        ),
+        Buttons({"Standardise the features": {"standardize": True}}),
+    ]
 
 
 def linear_tex(w: Floats, b: float) -> str:

@@ -4,7 +4,7 @@ import numpy as np
 
 from mlviz.arrays import Floats
 from mlviz.data.dataset import Dataset
-from mlviz.figures.blocks import Bar, Bars, Formula, Stats, Text
+from mlviz.figures.blocks import Bar, Bars, Block, Formula, Stats, Text
 from mlviz.figures.chart import Handle, plane
 from mlviz.figures.field import contours, shading
 from mlviz.figures.marks import point_size, rings, segments
@@ -56,19 +56,21 @@ def draw(s: Settings) -> Scene:
 
     negative, positive = (named(k, data.classes[k]) for k in s.sides)
     most = max(abs(against), abs(towards), abs(model.b)) or 1
+    # Large votes can nearly cancel, and then need more digits to add up.
+    digits = int(np.clip(3 + np.log10(most / (abs(f) or most)), 3, 6))
     parts = [
         (positive, towards, color(s.sides[1])),
         (negative, against, color(s.sides[0])),
         ("$b$", model.b, MUTED),
     ]
-    readout = [
+    readout: list[Block] = [
         Formula(rf"k(x, x') = {_kernel_tex(s)}"),
         Formula(
             r"\begin{aligned}f(x) &= \textstyle\sum_i \alpha_i y_i\, k(x_i, x) + b\\"
-            rf"&= {tex(towards)} {tex(against, sign=True)} {tex(model.b, sign=True)}\end{{aligned}}"
+            rf"&= {tex(towards, digits)} {tex(against, digits, True)} {tex(model.b, digits, True)}\end{{aligned}}"
         ),
         Text("Votes at the probe", "heading"),
-        Bars([Bar(name, abs(value) / most, num(value), tint) for name, value, tint in parts]),
+        Bars([Bar(name, abs(value) / most, num(value, digits), tint) for name, value, tint in parts]),
         Stats({"score $f(x)$": num(f), "support vectors": str(model.support.sum())}),
         Text(
             f"The probe is classed as {positive if f > 0 else negative}. The score is not a probability."
