@@ -98,7 +98,7 @@ def in_order(labels: Ints) -> Ints:
     return np.asarray(first.argsort().argsort()[index])
 
 
-def searched_partitions(has: Floats, most: int, starts: int = 8) -> Ints:
+def searched_partitions(has: Floats, most: int, starts: int) -> Ints:
     """Row k − 1 is the best partition into k clusters that improving moves find from several starts."""
     n, rng = len(has), np.random.default_rng(0)
     found = [np.zeros(n, dtype=np.intp)]
@@ -122,7 +122,8 @@ def best_partitions(has: Floats, most: int) -> Ints:
     """One for each k up to `most`: exact for a small table, searched for a larger one."""
     if len(has) <= EXACT_UP_TO:
         return exact_partitions(has)[:most]
-    return searched_partitions(has, most, starts=8 if len(has) <= 150 else 3)
+    starts = min(max(100_000 // has.size, 3), 24)  # a large table affords fewer
+    return searched_partitions(has, most, starts)
 
 
 def partition_count(n: int) -> int:

@@ -44,7 +44,7 @@ def _gains(terms: Terms, names: list[str], used: list[int], attribute: int, clus
         others = terms.gains[:, rest].sum(axis=1)
         rows.append([f"{len(rest)} others", *map(score, others), score(weighted[rest].sum())])
     totals = [Cell(score(total), tone="heading") for total in (*terms.gains.sum(axis=1), terms.gain)]
-    rows += [["sum $G_j$", *totals], ["weight $P(C_j)$", *map(score, terms.weights), ""]]
+    rows += [["sum $G_j$", *totals], ["$P(C_j)$", *map(score, terms.weights), ""]]
     return Table(["gain on", *map(cluster_name, used), "weighted"], rows)
 
 

@@ -32,8 +32,8 @@ def _against_k(title: str, values: Floats, k: int, first: int = 1, peak: bool = 
     marks = [curve(ks, values, INK, width=2, mode="lines+markers", marker={"size": 6})]
     low, high = range_of(np.r_[0, values])
     if peak and values.any():
-        high += 0.2 * (high - low)
-        above = values.max() + 0.07 * (high - low)
+        high += 0.3 * (high - low)
+        above = values.max() + 0.1 * (high - low)
         marks.append(labels([ks[values.argmax()]], [above], ["peak"], ALERT, "top center"))
     handles = [
         Handle("k", k, float(values[k - first]), f"k on {title}", along="x", anywhere=True, nudge=1)
@@ -46,7 +46,7 @@ def _against_k(title: str, values: Floats, k: int, first: int = 1, peak: bool = 
 
 def _utility(gains: Floats, k: int) -> tuple[Row, list[Block], dict[str, Any]]:
     """The two curves, the top of the readout and the facts, for either kind of data."""
-    utilities = gains / np.arange(1, len(gains) + 1)
+    utilities = (gains / np.arange(1, len(gains) + 1)).round(10)  # so that the first of equal peaks wins
     peak = int(utilities.argmax()) + 1
     curves = Row(
         [_against_k("Category utility", utilities, k, peak=True), _against_k("Without the 1/k", gains, k)]
@@ -88,7 +88,7 @@ def _draw_table(s: Settings) -> Scene:
             Text(f"The {count(len(set(data.labels)), 'known class', 'known classes')}: CU = {score(known)}.")
         )
     return Scene(
-        Column([curves, laid_out(deck(data), partition, movable=False)], (1, 1.25)),
+        Column([curves, laid_out(deck(data), partition, movable=False)], (1, 1)),
         readout,
         caption=f"{CAPTION} The cards show its best partition{'' if best.exact else ' found'}.",
         facts=facts | {"sizes": np.bincount(partition).tolist()},
@@ -113,7 +113,7 @@ def _draw_numbers(s: Settings) -> Scene:
     }
     if len(fits.silhouettes):
         facts["silhouette_peak"] = int(fits.silhouettes.argmax()) + 2
-        shape["its peak"] = str(facts["silhouette_peak"])
+        shape["its peak at $k$"] = str(facts["silhouette_peak"])
     readout += [
         Stats(shape),
         Text(

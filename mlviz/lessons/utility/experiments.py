@@ -34,7 +34,7 @@ EXPERIMENTS: list[Experiment[Settings] | Challenge[Settings]] = [
         {"view": "cards", "sort": "a1"},
         "These fruits are sorted by colour. Move cards, and empty a pile if you like, until no partition has higher utility.",
         claim=lambda s, facts: (
-            s.table == "fruit" and bool(s.piles) and facts["utility"] > _best("fruit") - 1e-9
+            s.table == "fruit" and s.sort == "a1" and facts["utility"] > _best("fruit") - 1e-9
         ),
         explain=lambda s, facts: (
             f"No partition beats {score(facts['utility'])}. The colours are now mixed, but these {facts['k']} "

@@ -37,7 +37,7 @@ def laid_out(cards: Sequence[Card], labels: Ints, chosen: int = -1, movable: boo
     """Cards that can be moved come with an empty pile, where a new cluster begins."""
     piles = []
     for label in np.unique(labels).tolist():
-        mine = [cards[i] for i in np.flatnonzero(labels == label)]
+        mine = [cards[i] for i in np.flatnonzero(labels == label).tolist()]
         mine = [replace(card, chosen=True) if card.item == chosen else card for card in mine]
         piles.append(Pile(cluster_name(label), color(label), mine, count(len(mine), "item")))
     if movable and len(piles) < MAX_PILES:

@@ -4,11 +4,11 @@ import numpy as np
 
 from mlviz.arrays import Floats, Ints
 from mlviz.data.dataset import Categories
-from mlviz.figures.blocks import Block, Buttons, Changes, Stats, Text
+from mlviz.figures.blocks import Block, Buttons, Cell, Changes, Column, Stats, Table, Text
 from mlviz.figures.chart import Axis, Chart
 from mlviz.figures.marks import curve
-from mlviz.figures.palette import ALERT, FAINT, INK
-from mlviz.figures.words import count, plain
+from mlviz.figures.palette import ALERT, INK
+from mlviz.figures.words import count, num, plain
 from mlviz.lessons.core.lesson import Reel, Scene, View
 from mlviz.lessons.core.script import array, report, script, source_of, table_lines
 from mlviz.lessons.utility.best import best_of
@@ -20,12 +20,14 @@ from mlviz.unsupervised.partitions import (
     Move,
     exact_partitions,
     improving_moves,
+    move_scores,
     partition_count,
 )
 from mlviz.unsupervised.utility import coded, utility_terms
 from mlviz.work import remember
 
 CARDS_SENT = 15_000  # over all the steps of one history
+CANDIDATES = 4
 
 _moves = remember(8)(improving_moves)
 
@@ -43,9 +45,9 @@ def _history(s: Settings, data: Categories, has: Floats) -> tuple[tuple[Move, ..
 def _chart(scores: Floats, index: int, best: float | None, title: str) -> Chart:
     across = (-0.5, max(len(scores) - 0.5, 3))
     mode = "lines+markers" if len(scores) <= 30 else "lines"
+    name = "" if best is None else "search"
     marks = [
-        curve(np.arange(len(scores)), scores, FAINT, width=2),
-        curve(np.arange(index + 1), scores[: index + 1], INK, "search", mode=mode, marker={"size": 6}),
+        curve(np.arange(index + 1), scores[: index + 1], INK, name, mode=mode, marker={"size": 6}),
     ]
     if best is not None:
         marks.append(curve(across, [best, best], ALERT, "best of all", width=1.5, dash="dash"))
@@ -53,6 +55,23 @@ def _chart(scores: Floats, index: int, best: float | None, title: str) -> Chart:
     return Chart(
         marks, Axis("move", across), up, f"The score rises from {score(scores[0])} to {score(scores[-1])}."
     )
+
+
+def _candidates(s: Settings, data: Categories, has: Floats, move: Move) -> Table:
+    """The cards whose best move scores highest, whether or not it helps."""
+    scores = move_scores(has, move.labels, MAX_PILES, s.divide)
+    sizes = np.bincount(move.labels, minlength=MAX_PILES)
+    # Staying put is no move, and neither is going from a pile of one to an empty pile.
+    idle = (move.labels[:, None] == np.arange(MAX_PILES)) | np.outer(sizes[move.labels] == 1, sizes == 0)
+    scores[idle] = -np.inf
+    rows: list[list[str | Cell]] = []
+    for item in np.argsort(-scores.max(axis=1), kind="stable")[:CANDIDATES].tolist():
+        pile = int(scores[item].argmax())
+        if not idle[item, pile]:
+            rise = round(float(scores[item, pile]) - move.score, 10)
+            change = Cell("+" * (rise > 0) + num(rise, 2), tone="good" if rise > 0 else "muted")
+            rows.append([plain(data.names[item]), cluster_name(pile) if sizes[pile] else "new", change])
+    return Table(["card", "to", "change"], rows, "The best moves from here")
 
 
 def _caption(data: Categories, moves: tuple[Move, ...], index: int) -> str:
@@ -65,7 +84,7 @@ def _caption(data: Categories, moves: tuple[Move, ...], index: int) -> str:
         return "**Start.** Each step tries every card in every pile, and makes the best move."
     before = moves[index - 1]
     source, target = (cluster_name(int(each.labels[move.item])) for each in (before, move))
-    name, rise = plain(data.names[move.item]), score(move.score - before.score)
+    name, rise = plain(data.names[move.item]), num(move.score - before.score, 2)
     return f"**Move {index}:** {name} goes from {source} to {target}, and the score rises by {rise}."
 
 
@@ -75,7 +94,7 @@ def _verdict(n: int, end: float, best: float | None) -> str:
     among = f"the best of all {count(partition_count(n), 'partition')}"
     if end > best - 1e-9:
         return f"This search ends on {among}."
-    return f"This search ends on a **local optimum**, {score(best - end)} short of {among}."
+    return f"This search ends on a **local optimum**, {num(best - end, 2)} short of {among}."
 
 
 def draw(s: Settings) -> Reel:
@@ -87,8 +106,8 @@ def draw(s: Settings) -> Reel:
     if len(cards) <= EXACT_UP_TO:
         exact = best_of(items.has)
         by_k = exact.utilities if s.divide else exact.gains
-        best, piles = float(by_k.max()), exact.partitions[by_k.argmax()].tolist()
-        compare = [Buttons({"Show the best partition": {"start": "cards", "piles": piles, "step": -1}})]
+        best, labels = float(by_k.max()), exact.partitions[by_k.argmax()].tolist()
+        compare = [Buttons({"Show the best partition": {"start": "cards", "piles": labels, "step": -1}})]
 
     def at(step: int) -> Scene:
         index = shown[step]
@@ -99,13 +118,14 @@ def draw(s: Settings) -> Reel:
         readout = [
             formula(terms.gain, len(sizes)),
             Stats(stats | {"$k$": str(len(sizes))}),
-            _chart(scores, index, best, title),
+            _candidates(s, data, items.has, move),
             Text(_verdict(len(cards), moves[-1].score, best)),
             *compare,
         ]
         facts = {"score": move.score, "first": moves[0].score, "moves": index, "sizes": sizes.tolist()}
+        piles = laid_out(cards, move.labels, move.item if index < len(moves) - 1 else -1)
         return Scene(
-            laid_out(cards, move.labels, move.item if index < len(moves) - 1 else -1),
+            Column([piles, _chart(scores, index, best, title)], (2, 1)),
             readout,
             caption=_caption(data, moves, index),
             facts=facts | {"stopped": index == len(moves) - 1} | ({} if best is None else {"best": best}),

@@ -64,16 +64,17 @@ def tree_chart(growth: Growth, data: Categories, items: Coded) -> Chart:
         y = (places[children[0]][1] + places[children[-1]][1]) / 2 if children else -len(tips)
         places[node], branch[node] = (depth, y), top
 
-    def elbows(pairs: list[tuple[Node, Node]]) -> Floats:
+    def elbows(pairs: list[tuple[Node, Node]], shade: str, width: float) -> Mark:
         ends = [(places[parent], places[child]) for parent, child in pairs]
-        return joined([np.array([a, (a[0], b[1]), b], dtype=float) for a, b in ends])
+        path = joined([np.array([a, (a[0], b[1]), b], dtype=float) for a, b in ends])
+        return curve(path[:, 0], path[:, 1], shade, width=width)
 
     def at(nodes: list[Node]) -> Floats:
         return np.array([places[node] for node in nodes], dtype=float).reshape(-1, 2)
 
     place(growth.tree, 0, -1)
     path = [edge for edge in edges if growth.item in edge[1].items]
-    marks: list[Mark] = [curve(*elbows(edges).T, MUTED, width=1.2), curve(*elbows(path).T, INK, width=3)]
+    marks = [elbows(edges, MUTED, 1.2), elbows(path, INK, 3)]
     for top in sorted(set(branch.values())):
         nodes = [node for node in places if branch[node] == top]
         size = 10 + 12 * np.sqrt(np.array([len(node.items) - 1 for node in nodes]) / len(data.names))
@@ -83,10 +84,11 @@ def tree_chart(growth: Growth, data: Categories, items: Coded) -> Chart:
     groups = [(parent, child) for parent, child in edges if len(child.items) > 1]
     traits = [_trait(child, parent, data, items) for parent, child in groups]
     members = [_members(node, data, growth.item) for node in tips]
+    forks, ends = at([child for _, child in groups]), at(tips)
     marks += [
         rings(at([node for node in tips if growth.item in node.items]), size=24),
-        labels(*(at([child for _, child in groups]) - [0.96, 0]).T, traits, MUTED, "top right", 13),
-        labels(*(at(tips) + np.array([0.1, 0])).T, members, INK, "middle right", 15),
+        labels(forks[:, 0] - 0.08, forks[:, 1] + 0.04, traits, MUTED, "top left", 13),
+        labels(ends[:, 0] + 0.12, ends[:, 1], members, INK, "middle right", 15),
     ]
     # The rows keep their height, and the root its place, as the tree grows.
     rows = max(len(tips), min(len(data.names), ROWS))

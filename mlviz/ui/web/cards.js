@@ -7,8 +7,8 @@ const WAYS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
 const MANY = 24; // cards; beyond this they show only their titles
 const ONE_ROW = 6; // piles
 
-/** A pile's share of the width: room for more cards, and little for none. */
-const width = ({ cards }, many) => (cards.length ? (many ? Math.max(cards.length, 8) ** 0.75 / 5 : Math.ceil(cards.length / 4)) : 0.5);
+/** A pile's share of the width: a further column for each six cards, and little for none. */
+const share = ({ cards }) => 2 * Math.ceil(cards.length / 6) || 1;
 
 /** @param {PointerEvent} event */
 const pileAt = (event) => document.elementFromPoint(event.clientX, event.clientY)?.closest(".pile");
@@ -32,13 +32,24 @@ export class CardsView {
     this.#land();
     const focused = this.node.contains(document.activeElement) && document.activeElement.dataset.item;
     const scrolled = [...this.node.querySelectorAll(".stack")].map((stack) => stack.scrollTop);
-    this.many = block.piles.reduce((sum, pile) => sum + pile.cards.length, 0) > MANY;
-    this.node.classList.toggle("many", this.many);
-    const inRow = block.piles.length <= ONE_ROW && innerWidth >= 900;
-    this.node.style.gridTemplateColumns = inRow ? block.piles.map((pile) => `minmax(5em, ${10 * width(pile, this.many)}fr)`).join(" ") : "";
+    this.total = block.piles.reduce((sum, pile) => sum + pile.cards.length, 0);
+    this.many = this.total > MANY;
+    this.#arrange(block.piles);
     this.node.replaceChildren(...block.piles.map((pile, index) => this.#pile(pile, index)));
     this.node.querySelectorAll(".stack").forEach((stack, i) => (stack.scrollTop = scrolled[i] ?? 0));
     if (focused) this.node.querySelector(`[data-item="${focused}"]`)?.focus();
+  }
+
+  /** Few piles stand in one row. Piles of many cards flow, each as wide as its share of the cards. */
+  #arrange(piles) {
+    const inRow = !this.many && piles.length <= ONE_ROW && innerWidth >= 900;
+    this.node.classList.toggle("many", this.many);
+    Object.assign(this.node.style, {
+      display: this.many ? "flex" : "",
+      flexWrap: "wrap",
+      gridTemplateColumns: inRow ? piles.map((pile) => `minmax(5em, ${share(pile)}fr)`).join(" ") : "",
+      fontSize: inRow && piles.length <= 4 ? "1.1em" : "",
+    });
   }
 
   #drop(item, from, to) {
@@ -51,6 +62,7 @@ export class CardsView {
     const node = el("section.pile", {}, head, el("div.stack", {}, ...pile.cards.map((card) => this.#card(card, index))));
     node.style.setProperty("--pile", pile.color);
     node.dataset.pile = index;
+    if (this.many) node.style.flex = `${pile.cards.length + 1} 1 max(6.2em, ${(70 * pile.cards.length) / this.total}%)`;
     node.onclick = (event) => {
       if (this.#picked && !event.target.closest(".card")) this.#drop(...this.#picked, index);
     };
