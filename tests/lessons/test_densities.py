@@ -34,7 +34,9 @@ def test_the_drawn_evidence_has_area_one_on_its_own_axis(kind):
     second = [i for i, (_, value) in enumerate(ticks) if value == 0][1]
     (base, _), (place, value) = ticks[second : second + 2]
     line = mark(chart, "p(x)")
-    assert np.trapezoid((line["y"] - base) * value / (place - base), line["x"]) == pytest.approx(1, abs=2e-3)
+    assert np.trapezoid((line["y"][:-1] - base) * value / (place - base), line["x"][:-1]) == pytest.approx(
+        1, abs=2e-3
+    )
 
 
 def test_histogram_of_rounded_values_has_area_one_and_no_false_gaps():
@@ -70,7 +72,7 @@ def test_the_shaded_area_is_the_bayes_error():
     chart = charts(drawn)[0]
     place = {text: at for at, text in reversed(chart.y.ticks.items())}
     shade, per_unit = mark(chart, "Bayes error"), (place["0.2"] - place["0.1"]) / 0.1
-    assert np.trapezoid((shade["y"] - place["0"]) / per_unit, shade["x"]) == pytest.approx(
+    assert np.trapezoid((shade["y"][:-1] - place["0"]) / per_unit, shade["x"][:-1]) == pytest.approx(
         drawn.facts["error"], rel=1e-3
     )
     assert_allclose(mark(chart, "threshold")["x"][[0, 3]], [-1.360, 1.360], atol=5e-4)

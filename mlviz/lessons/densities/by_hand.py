@@ -8,14 +8,14 @@ import pandas as pd
 from scipy.special import expit
 
 from mlviz.arrays import Floats
-from mlviz.figures.blocks import Changes, Formula, Stats, Text
+from mlviz.figures.blocks import Block, Changes, Formula, Stats, Text
 from mlviz.figures.chart import Axis, Chart, Handle, Mark
-from mlviz.figures.marks import area, curve, dots, joined, labels, segments
+from mlviz.figures.marks import curve, dots, labels
 from mlviz.figures.palette import ALERT, FAINT, INK, MUTED, color, symbol
 from mlviz.figures.words import named, num, pct, tex, tinted
 from mlviz.lessons.core.lesson import Scene, View
 from mlviz.lessons.core.script import report, script, source_of
-from mlviz.lessons.densities.panels import SMOOTH, Panel
+from mlviz.lessons.densities.panels import Panel, filled, stroked
 from mlviz.lessons.densities.settings import MEANS, WIDTHS, Settings
 from mlviz.supervised.bayes_error import BayesRule, bayes_rule
 
@@ -47,7 +47,7 @@ def _chart(s: Settings, rule: BayesRule) -> Chart:
 
     def uncut(values: Floats) -> Floats:
         """A tall curve leaves by the top of the chart."""
-        return np.c_[x, CURVES.y(values)]
+        return np.column_stack([x, CURVES.y(values)])
 
     marks: list[Mark] = [curve(SPAN, CURVES.y([0, 0]), FAINT, width=1)]
     handles = []
@@ -55,10 +55,10 @@ def _chart(s: Settings, rule: BayesRule) -> Chart:
         boxes = [POSTERIOR.box(*ends) for ends, won in zip(stretches, rule.winners, strict=True) if won == k]
         reach = [means[k] - sds[k], means[k] + sds[k]]
         paths = [uncut(joint[k]), POSTERIOR.path(x, posterior[k]), np.c_[reach, [RAILS[k]] * 2]]
-        marks.insert(0, area(*joined(boxes).T, color(k, 0.2), fill="toself"))
+        marks.insert(0, filled(boxes, color(k, 0.2)))
         marks += [
-            curve(*uncut(density[k]).T, color(k), width=1.3, dash="dot"),
-            curve(*joined(paths).T, color(k), width=3, line=SMOOTH),
+            stroked([uncut(density[k])], color(k), width=1.3, dash="dot"),
+            stroked(paths, color(k), width=3),
             dots(np.c_[means[k], CURVES.y(joint[k].max())], color(k), symbol(k), 11, name),
         ]
         knob = Handle(
@@ -75,14 +75,11 @@ def _chart(s: Settings, rule: BayesRule) -> Chart:
             knob,
         ]
     lost = np.r_[[[SPAN[0], CURVES.base]], uncut(joint.min(axis=0)), [[SPAN[1], CURVES.base]]]
-    feet = [
-        (np.c_[seen, 0 * seen + panel.base], np.c_[seen, 0 * seen + panel.y(panel.top)])
-        for panel in (CURVES, POSTERIOR)
-    ]
-    marks[2:2] = [area(*lost.T, ALERT, "Bayes error", "toself") | {"opacity": 0.45}]
+    cuts = [panel.path(np.array([t, t]), [0, panel.top]) for panel in (CURVES, POSTERIOR) for t in seen]
+    marks[2:2] = [filled([lost], ALERT, "Bayes error") | {"opacity": 0.45}]
     marks += [
         curve([], [], MUTED, "p(x | y)", dash="dot"),
-        segments(*map(np.concatenate, zip(*feet, strict=True)), INK, "threshold", 1.5),
+        stroked(cuts, INK, "threshold", width=1.5),
         labels(seen, 0 * seen + CURVES.y(0.97 * CURVES.top), [f" {num(t)} " for t in seen])
         | {"textposition": ["middle left", "middle right"][-len(seen) :]},
         CURVES.title("Densities times priors, p(x | y) P(y)"),
@@ -135,7 +132,7 @@ def draw(s: Settings) -> Scene:
         }
         return pd.DataFrame({"x": x, **columns})
 
-    readout = [
+    readout: list[Block] = [
         Text("The decision changes where this is 0", "heading"),
         Formula(
             rf"\begin{{aligned}}&\log \frac{{p(x \mid {tinted(1, 'B')})\,P({tinted(1, 'B')})}}"

@@ -56,7 +56,7 @@ EXPERIMENTS: list[Experiment[Settings] | Challenge[Settings]] = [
     Experiment(
         "more-data",
         "Does more data remove all error?",
-        {"view": "two", "data": "gaussian", "model": "shared", "n": 12},
+        {"view": "two", "data": "gaussian", "model": "shared", "n": 12, "seed": 3},
         "The model is exactly right for this population. With 2,000 points instead of 12, how many will it get wrong?",
         ["None", "Under 1%", "Several per cent"],
         answer=2,
@@ -69,7 +69,7 @@ EXPERIMENTS: list[Experiment[Settings] | Challenge[Settings]] = [
         ),
         explain=lambda s, facts: (
             f"{pct(facts['error'])} of these {s.n:,}. Data pins down the densities, but they **overlap**: even the "
-            f"true ones give an error of {pct(GAUSSIAN_BAYES_ERROR)}, the Bayes error. Only better features can "
+            f"true ones are wrong {pct(GAUSSIAN_BAYES_ERROR)} of the time in the long run, the Bayes error. Only better features can "
             "lower it."
         ),
     ),
@@ -87,7 +87,7 @@ EXPERIMENTS: list[Experiment[Settings] | Challenge[Settings]] = [
             and facts["test_errors"][-1, 0] > 2 * facts["test_errors"][-1, 1]
         ),
         explain=lambda s, facts: (
-            f"LDA must explain every point, so the far ones drag the mean of {B}, and the line with it: "
+            f"A generative model must explain every point, so the far ones drag the mean of {B}, and the line with it: "
             f"{pct(facts['test_errors'][-1, 0])} test error. Logistic regression all but ignores points that it "
             f"already gets right, and has {pct(facts['test_errors'][-1, 1])}."
         ),

@@ -8,13 +8,13 @@ from mlviz.arrays import Floats
 from mlviz.data.dataset import Dataset, Range
 from mlviz.figures.blocks import Block, Cell, Changes, Column, Formula, Stats, Table, Text
 from mlviz.figures.chart import Axis, Chart, Handle, Mark
-from mlviz.figures.marks import area, curve, dots, joined, rule
+from mlviz.figures.marks import dots, rule
 from mlviz.figures.palette import FAINT, INK, color, symbol
 from mlviz.figures.words import named, num, pct, plain, tex, tex_name, tinted
 from mlviz.lessons.core.lesson import Scene, View
 from mlviz.lessons.densities import model as models
 from mlviz.lessons.densities.model import Model
-from mlviz.lessons.densities.panels import SMOOTH, Panel, histogram, regions
+from mlviz.lessons.densities.panels import Panel, filled, histogram, regions, stroked
 from mlviz.lessons.densities.priors import dragged_divider, prior_bar
 from mlviz.lessons.densities.settings import COUNTED_PRIORS, MORE, Settings
 from mlviz.supervised.gaussian import GaussianClasses
@@ -73,11 +73,9 @@ def _chart(s: Settings, data: Dataset, model: Model, probe: Floats) -> Chart:
     fills, lines, rows = [], [], []
     for i, k in enumerate(classes):
         boxes = [third.box(left, right) for left, right, winner in decided if winner == i]
-        fills.append(area(*joined([first.under(*outlines[i]), *boxes]).T, color(k, 0.2), fill="toself"))
+        fills.append(filled([first.under(*outlines[i]), *boxes], color(k, 0.2)))
         paths = [first.path(x, density[:, i]), second.path(x, joint[:, i])]
-        lines.append(
-            curve(*joined([*paths, third.path(x, np.exp(log_posterior[:, i]))]).T, color(k), line=SMOOTH)
-        )
+        lines.append(stroked([*paths, third.path(x, np.exp(log_posterior[:, i]))], color(k)))
         values = np.unique(data.X[data.y == k, 0])
         values = values[np.linspace(0, len(values) - 1, min(len(values), MOST_DOTS)).round().astype(int)]
         level = first.base - 0.3 * (i + 0.8) / len(classes)
@@ -89,12 +87,12 @@ def _chart(s: Settings, data: Dataset, model: Model, probe: Floats) -> Chart:
     frame = [panel.path(np.array(span), [0, 0]) for panel in (first, second, third)]
     cuts = [third.path(np.array([left, left]), [0, 1]) for left, _, _ in decided[1:]]
     marks: list[Mark] = [
-        curve(*joined(frame).T, FAINT, width=1),
+        stroked(frame, FAINT, width=1),
         *fills,
-        curve(*joined(cuts).T, INK, width=1.5),
+        stroked(cuts, INK, width=1.5),
         *lines,
         *rows,
-        curve(*second.path(x, joint.sum(axis=1)).T, INK, "p(x)", width=1.6, dash="dash"),
+        stroked([second.path(x, joint.sum(axis=1))], INK, "p(x)", width=1.6, dash="dash"),
         rule(x=float(probe[0]), color=INK),
         dots(read, [color(k) for k in classes] * 3, size=10),
         first.title("1  Densities p(x | y), over the data"),
@@ -131,7 +129,6 @@ def draw(s: Settings) -> Scene:
     k = int(model.classes[best])
     of_rows = np.exp(models.log_posterior(s, data, data.X))
     error = models.training_error(model, data, of_rows)
-    nearest = float(np.abs(data.X - probe).min())
     outside = not data.X.min() <= probe[0] <= data.X.max()
 
     numbers = (
@@ -168,7 +165,6 @@ def draw(s: Settings) -> Scene:
             "decision": data.classes[k],
             "error": error,
             "outside": outside,
-            "nearest": nearest,
         },
         data=data,
         rows=lambda: data.frame(**models.outputs(data, model.classes, of_rows)),

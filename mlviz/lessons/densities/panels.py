@@ -1,12 +1,14 @@
 """Panels stacked in one chart, over one x axis: they line up exactly, and the browser draws once."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from mlviz.arrays import Floats
 from mlviz.figures.chart import Mark
+from mlviz.figures.marks import area, curve, joined
 
 SMOOTH = {"simplify": False}  # Plotly otherwise drops nodes, and a bell shows corners
 
@@ -24,7 +26,7 @@ class Panel:
 
     def path(self, x: Floats, values: ArrayLike) -> Floats:
         """A curve, cut off at the top of the panel."""
-        return np.c_[x, self.y(np.minimum(values, self.top))]
+        return np.column_stack([x, self.y(np.minimum(values, self.top))])
 
     def under(self, x: Floats, values: ArrayLike) -> Floats:
         """The polygon between a curve and the base."""
@@ -45,6 +47,17 @@ class Panel:
         place = {"xref": "x domain", "x": 0.005, "y": self.base + self.height, "xanchor": "left"}
         look = {"yanchor": "bottom", "showarrow": False, "font": {"size": 13.5, "weight": 600}}
         return {"layer": "annotations", "item": {"text": text, **place, **look}}
+
+
+def stroked(paths: list[Floats], color: str, name: str = "", **more: Any) -> Mark:
+    """Paths from any of the panels, as one trace."""
+    x, y = joined(paths).T
+    return curve(x, y, color, name, line=SMOOTH, **more)
+
+
+def filled(polygons: list[Floats], color: str, name: str = "") -> Mark:
+    x, y = joined(polygons).T
+    return area(x, y, color, name, "toself")
 
 
 def histogram(values: Floats, span: float) -> tuple[Floats, Floats]:

@@ -84,7 +84,7 @@ def draw(s: Settings) -> Scene:
         data,
         [*marks, *_outlines(s, data, model, grid)],
         f"Each class's density and the decision regions. {SHAPES[s.model]}",
-        handles=[Handle("probe", *probe.tolist(), "Probe", look="probe", anywhere=True)],
+        handles=[Handle("probe", probe[0], probe[1], "Probe", look="probe", anywhere=True)],
     )
     readout: list[Block] = [
         Text(f"$P(y \\mid x)$ at the probe ({num(probe[0])}, {num(probe[1])})", "heading"),

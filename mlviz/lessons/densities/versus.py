@@ -42,7 +42,7 @@ def _plane(data: Dataset, model: LinearPosterior, title: str, probe: Floats) -> 
         *points(data, size=0.8 * point_size(len(data.y)), legend=False),
         boundary(grid, field),
     ]
-    handle = Handle("probe", *probe.tolist(), "Probe", look="probe", anywhere=True)
+    handle = Handle("probe", probe[0], probe[1], "Probe", look="probe", anywhere=True)
     return plane(data, marks, f"{title}. Its posterior and its boundary.", title=title, handles=[handle])
 
 
