@@ -29,7 +29,7 @@ class Curve:
 CURVES = {
     "line": Curve("Noisy line", lambda x: 0.6 + 0.45 * x),
     "outlier": Curve("Line and an outlier", lambda x: 0.3 + 0.65 * x, outlier=True),
-    "wave": Curve("Wave", lambda x: 1.5 + 0.9 * np.sin(1.8 * (x - 0.25))),
+    "wave": Curve("Wave", lambda x: 1.4 + 0.85 * np.sin(1.8 * (x - 0.25))),
     "arch": Curve("Arch", lambda x: 2.3 - 0.5 * (x - 2.2) ** 2),
     "step": Curve("Step", lambda x: np.where(x < 2, 0.8, 2.2)),
 }

@@ -194,11 +194,19 @@ def code(s: Settings) -> str:
         "test": "np.mean((y_test - basis.fits(y, basis.elsewhere)[degree]) ** 2)",
         "validated": "validated_errors(x, y, degree)[degree]",
     }
+    decomposed = ""
+    if "bias" in facts:
+        truth = CURVES[s.data].truth
+        decomposed = (
+            f"{array('truth', truth(data.X[:, 0]))}\n{array('truth_test', truth(test[:, 0]))}\n"
+            f"bias, variance = bias_and_variance(basis, truth, truth_test, noise={s.noise})\n"
+        ) + report(bias="bias[degree]", variance="variance[degree]")
     return script(
-        source_of(orthogonal_basis, validated_errors),
+        source_of(orthogonal_basis, validated_errors, bias_and_variance),
         f"{xy_lines(data)}\n{array('x_test', test[:, 0])}\n{array('y_test', test[:, 1])}",
         f"degree = {facts['degree']}\nbasis = orthogonal_basis(x, degree, x_test)\n"
         + report(**{name: line for name, line in printed.items() if name in facts}),
+        decomposed,
     )
 
 

@@ -45,7 +45,7 @@ def _paths(X: Floats, y: Floats, penalty: str, names: tuple[str, ...]) -> tuple[
         colors[j] = color(k)
         marks.append(curve(shares, weights[:, j], colors[j]))
     ends, ones, height = weights[-1, chosen], np.ones(len(chosen)), span[1] - span[0]
-    places = _spread(ends, 0.036 * height, span[1] - 0.02 * height)
+    places = _spread(ends, 0.045 * height, span[1] - 0.02 * height)
     words = [names[j] if len(names[j]) <= 20 else names[j][:19] + "…" for j in chosen]
     marks += [
         segments(np.c_[ones, ends], np.c_[1.03 * ones, places], MUTED, width=0.8),
@@ -76,7 +76,7 @@ def draw(s: Settings) -> Scene:
             behind(rule(x=share, color=INK)),
             dots(np.c_[np.full(d, share), fit.w], colors, size=10, hovertext=hover),
         ],
-        Axis("budget, as a share of the least-squares norm", (-0.02, 1.25), ticks=TICKS),
+        Axis("budget, as a share of the least-squares norm", (-0.02, 1.38), ticks=TICKS),
         up,
         f"The {s.penalty} paths of {d} weights. At this budget {used} are in use.",
         handles=[Handle("budget", share, foot, "The budget", along="x", anywhere=True, nudge=0.01)],
