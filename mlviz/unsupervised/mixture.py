@@ -103,7 +103,7 @@ def em_steps(
         last = steps[-1]
         model = maximize(X, last.responsibilities, model, covariance, spread)
         r, log_likelihood = expect(X, model)
-        fit = vars(model) | {"log_likelihood": log_likelihood}
+        fit = dict(vars(model), log_likelihood=log_likelihood)
         converged = log_likelihood - last.log_likelihood < tolerance * len(X)
         steps.append(EMStep(**fit, phase="M", responsibilities=last.responsibilities))
         steps.append(EMStep(**fit, phase="E", responsibilities=r, converged=converged))

@@ -59,10 +59,14 @@ def test_em_plays_e_and_m_in_turn_and_never_falls():
     assert (np.diff([each.facts["log_likelihood"] for each in played]) >= 0).all()
 
 
-def test_a_collapse_is_explained():
-    drawn = render.scene_of(LESSON, state.reveal(LESSON, state.begin(LESSON, "collapse")))
-    assert any("collapsed onto a point" in getattr(block, "text", "") for block in blocks(drawn))
-    assert mark(charts(drawn)[0], "collapsed")["x"] == pytest.approx([-2.8])
+@pytest.mark.parametrize("centre", "01")
+def test_a_centre_dragged_to_the_stray_point_collapses_and_is_explained(centre):
+    visit = Visit(LESSON, state.begin(LESSON, "collapse"))
+    visit.apply([["drag", centre, -2.7, 2.0], ["set", {"step": -1}]])
+    assert sent(LESSON, visit.settings)["experiment"]["explanation"]
+    drawn = render.scene_of(LESSON, visit.settings)
+    assert any("collapsed onto 1 point" in getattr(block, "text", "") for block in blocks(drawn))
+    assert charts(drawn)[0].marks[-1]["x"] == pytest.approx([-2.8])
 
 
 @pytest.mark.parametrize("linkage", LINKAGES)

@@ -43,7 +43,7 @@ WINS = {
     "fuzzy": ("4 blobs", FOUR),
     "tree": ("iris", IRIS),
     "dbscan": ("moons", MOONS),
-    "peaks": ("blurred moons", BLURRED),
+    "peaks": ("noisy moons", BLURRED),
     "mixture": ("unequal", UNEQUAL),
 }
 FAILS = {
@@ -57,11 +57,12 @@ FAILS = {
 
 
 def cases_table(s: Settings) -> Table:
-    def cells(verb: str, cases: dict[str, tuple[str, Changes]]) -> list[str | Cell]:
-        row: list[str | Cell] = [verb]
-        for name, (label, case) in cases.items():
-            chosen = all(getattr(s, setting) == value for setting, value in case.items())
-            row.append(Cell(label, sets=case, chosen=chosen, label=f"{METHODS[name]} {verb} {label}"))
-        return row
+    def cell(method: str, verb: str, label: str, case: Changes) -> Cell:
+        chosen = all(getattr(s, setting) == value for setting, value in case.items())
+        return Cell(label, sets=case, chosen=chosen, label=f"{method} {verb} {label}")
 
-    return Table(["by ARI", *METHODS.values()], [cells("wins on", WINS), cells("fails on", FAILS)])
+    rows: list[list[str | Cell]] = [
+        [method, cell(method, "wins on", *WINS[name]), cell(method, "fails on", *FAILS[name])]
+        for name, method in METHODS.items()
+    ]
+    return Table(["Try a case", "wins on", "fails on"], rows)

@@ -7,7 +7,7 @@ import numpy as np
 
 from mlviz.arrays import BadInput, Floats, Ints
 from mlviz.data.dataset import Bounds, Dataset, range_of
-from mlviz.figures.blocks import Cell, Column, Table, Text
+from mlviz.figures.blocks import Block, Cell, Table, Text
 from mlviz.figures.chart import Axis, Chart
 from mlviz.figures.marks import curve, dots, joined, labels
 from mlviz.figures.palette import FAINT, MUTED, color, symbol
@@ -140,7 +140,7 @@ def _table(scores: dict[str, dict[str, float]]) -> Table:
     rows: list[list[str | Cell]] = [
         [label, *(cell(column, name) for column in scores.values())] for name, label in METHODS.items()
     ]
-    return Table(["", *SCORES.values()], rows)
+    return Table(["Higher is better", *SCORES.values()], rows)
 
 
 def _entries(s: Settings) -> tuple[Dataset, dict[str, Entry]]:
@@ -157,22 +157,21 @@ def draw(s: Settings) -> Scene:
         score: {name: entry.scores[score] for name, entry in entries.items() if score in entry.scores}
         for score in SCORES
     }
-    readout = [
-        Text("Higher is better, and bold is best", "heading"),
+    known = "agreement with the known classes" if scores["rand"] else "it needs known classes"
+    readout: list[Block] = [
         _table(scores),
-        Text("**Silhouette:** are points nearer to their own cluster than to the next?"),
-        Text(f"**Category utility:** does the cluster help to guess each feature, cut into {BINS} bins?"),
         Text(
-            "**Adjusted Rand index:** does it agree with the known classes? Chance scores 0."
-            if scores["rand"]
-            else "**Adjusted Rand index:** it needs known classes, and these points have none."
+            "**Silhouette:** compact and apart. **Category utility:** features are easy to guess. "
+            f"**Adjusted Rand index:** {known}. DBSCAN's noise (×) counts as one more cluster.",
+            "muted",
         ),
-        Text("DBSCAN finds its own k. Its noise (×) is scored as one more cluster.", "muted"),
+        cases_table(s),
+        Text("By ARI. A new sample may change the winner.", "muted"),
     ]
     return Scene(
-        Column([_panels(data, entries, s), cases_table(s)]),
+        _panels(data, entries, s),
         readout,
-        caption=f"{plain(data.features[0])} across, {plain(data.features[1])} up. Press a case; a new sample may change the winner.",
+        caption=f"Across: {plain(data.features[0])}. Up: {plain(data.features[1])}.",
         facts={"scores": scores} | {score: list(column.values()) for score, column in scores.items()},
         data=data,
         rows=lambda: data.frame(

@@ -6,7 +6,7 @@ from scipy.spatial.distance import cdist
 
 from mlviz.arrays import Bools, Floats, Ints
 from mlviz.data.dataset import Bounds, Dataset
-from mlviz.figures.blocks import Changes, Formula, Stats, Text
+from mlviz.figures.blocks import Block, Changes, Formula, Stats, Text
 from mlviz.figures.chart import Axis, Chart, Handle, Mark, plane
 from mlviz.figures.field import Grid, backdrop
 from mlviz.figures.marks import curve, dots, ellipse, grabbable, point_size, points, rings, rule
@@ -104,7 +104,7 @@ def _scene(s: Settings, data: Dataset, fit: Growth, wave: int) -> Scene:
     around = int(inside.sum()) + int(not (probe == data.X).all(axis=1).any())
     enough = around >= s.minpts
     relation = r"\ge" if enough else "<"
-    readout = [
+    readout: list[Block] = [
         Text("DBSCAN: connected crowds", "heading"),
         Formula(rf"|N_{{{tex(s.eps)}}}(\text{{probe}})| = {around} {relation} {s.minpts}"),
         Text(f"Counting itself, a point at the probe would {'be' if enough else 'not be'} **core**."),

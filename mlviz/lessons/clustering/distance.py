@@ -5,7 +5,7 @@ from scipy.spatial.distance import cdist
 
 from mlviz.arrays import Floats
 from mlviz.data.dataset import Dataset
-from mlviz.figures.blocks import Changes, Formula, Stats, Text
+from mlviz.figures.blocks import Block, Changes, Formula, Stats, Text
 from mlviz.figures.chart import plane
 from mlviz.figures.field import Grid, contours, shading
 from mlviz.figures.marks import curve, joined, segments
@@ -54,7 +54,7 @@ def _scene(s: Settings, data: Dataset, run: Run, index: int) -> Scene:
         curve(trails[:, 0], trails[:, 1], INK, width=1.8),
     ]
     handles = [*shared.center_handles(step.centers), shared.probe_handle(probe)]
-    readout = [
+    readout: list[Block] = [
         Text("Fuzzy c-means: nearness to a centre", "heading"),
         Formula(
             rf"\begin{{aligned}}u_{{ij}} &\propto d_{{ij}}^{{-2/(m-1)}} = d_{{ij}}^{{-{tex(2 / (s.m - 1))}}}\\"

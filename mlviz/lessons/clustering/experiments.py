@@ -20,7 +20,7 @@ def _keeps(s: Settings, settings: dict[str, object]) -> bool:
 def _bic_objects(s: Settings, facts: Facts) -> bool:
     bic, likelihood = facts["by_k"][3]
     return bool(
-        s.k == 6
+        (s.data, s.classes, s.edits, s.k) == ("stretched", 3, (), 6)
         and facts["converged"]
         and not facts["held"]
         and facts["log_likelihood"] > likelihood
@@ -126,7 +126,7 @@ EXPERIMENTS: list[Experiment[Settings] | Challenge[Settings]] = [
         ["DBSCAN", "k-means", "They tie"],
         1,
         explain=lambda s, facts: (
-            f"k-means, by {facts['scores']['silhouette']['kmeans']:.2f} to {num(facts['scores']['silhouette']['dbscan'], 2)}. "
+            f"It scores {facts['scores']['silhouette']['kmeans']:.2f} against {num(facts['scores']['silhouette']['dbscan'], 2)}. "
             "The silhouette rewards compact clusters, as k-means does. A score without labels is one more "
             "definition of “cluster”, and no neutral judge."
         ),

@@ -6,10 +6,10 @@ import numpy as np
 from scipy.spatial.distance import cdist
 
 from mlviz.data.dataset import Dataset
-from mlviz.figures.blocks import Bar, Bars, Changes, Column, Formula, Stats, Text
+from mlviz.figures.blocks import Bar, Bars, Block, Changes, Column, Formula, Stats, Text
 from mlviz.figures.chart import plane
 from mlviz.figures.marks import points, rings, segments
-from mlviz.figures.palette import ALERT, MUTED
+from mlviz.figures.palette import ALERT, COLORS, MUTED
 from mlviz.figures.words import count, num, tex
 from mlviz.lessons.clustering import shared
 from mlviz.lessons.clustering.dendrogram import Layout, dendrogram, layout_of
@@ -67,6 +67,12 @@ def _caption(s: Settings, k: int, last: bool, started: bool) -> str:
     return "**Merge:** the two nearest clusters become one." if started else "**Start:** every point alone."
 
 
+def _sizes(sizes: list[int]) -> str:
+    if len(sizes) > len(COLORS):
+        return f"The largest has {count(max(sizes), 'point')}. Lone points are grey, and colours repeat."
+    return "Sizes: " + ", ".join(f"[[{j}]]{size}" for j, size in enumerate(sizes)) + "."
+
+
 def _gaps(layout: Layout, k: int) -> Bars:
     """For 2 to 6 clusters. The top merge has no gap above it."""
     gaps = np.diff(np.r_[0, layout.tree[:, 2]])[::-1][:5].tolist()
@@ -83,7 +89,7 @@ def _scene(s: Settings, data: Dataset, layout: Layout, counts: list[int], index:
     n, k, last = len(data.X), counts[index], index == len(counts) - 1
     nodes = cut(layout.tree, k)
     labels, sizes = nodes[:n], np.bincount(nodes[:n])
-    shades = np.where(sizes[nodes] > 1, nodes, -1) if k > 10 else nodes  # a crowd of lone points is grey
+    shades = np.where(sizes[nodes] > 1, nodes, -1) if k > len(COLORS) else nodes
     low, high = layout.gap(k)
     height = s.cut[0] if s.cut and low <= s.cut[0] <= high else (low + high) / 2
     leaf = int(cdist([s.probe_in(data)], data.X).argmin())
@@ -107,13 +113,13 @@ def _scene(s: Settings, data: Dataset, layout: Layout, counts: list[int], index:
     ]
     which = ("Latest " if k != (1 if downward else n) else "First ") + ("split" if downward else "merge")
     upcoming = "none" if k == (n if downward else 1) else num(low if downward else high)
-    readout = [
+    readout: list[Block] = [
         Text(f"{'Divisive' if downward else 'Agglomerative'}: branches of a tree", "heading"),
         Text(sentence),
         Text(which, "heading"),
         Formula(rf"{formula} = {tex(layout.tree[latest, 2])}"),
         Stats({"clusters": str(k), "cut at": num(height), "next at": upcoming}),
-        Text(shared.sizes_text(sizes.tolist())),
+        Text(_sizes(sizes.tolist())),
         Text("The gap in height that gives each k", "heading"),
         _gaps(layout, k),
         Text("A tall gap suggests a natural k. Drag the probe to trace a point's way up the tree.", "muted"),

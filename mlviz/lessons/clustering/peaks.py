@@ -4,7 +4,7 @@ import numpy as np
 
 from mlviz.arrays import Floats
 from mlviz.data.dataset import Dataset
-from mlviz.figures.blocks import Changes, Formula, Stats, Text
+from mlviz.figures.blocks import Block, Changes, Formula, Stats, Text
 from mlviz.figures.chart import Axis, Chart, Handle, Mark, plane
 from mlviz.figures.marks import curve, dots, point_size, points, segments, trace
 from mlviz.figures.palette import ALERT, INK, MUTED, color, symbol
@@ -83,7 +83,7 @@ def _scene(s: Settings, data: Dataset, fit: Peaks, index: int) -> Scene:
     ]
     gamma = np.r_[np.sort(fit.rho * fit.delta)[::-1], 0]
     taken, refused, weakest = float(gamma[s.k - 1]), float(gamma[s.k]), fit.peaks[-1]
-    readout = [
+    readout: list[Block] = [
         Text("Density peaks: hills and their slopes", "heading"),
         Formula(rf"\rho\,\delta = {tex(fit.rho[weakest])} \cdot {tex(fit.delta[weakest])} = {tex(taken)}"),
         Stats({"centres": str(s.k), "weakest centre": num(taken), "best of the rest": num(refused)}),

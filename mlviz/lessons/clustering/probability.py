@@ -8,7 +8,7 @@ from mlviz.figures.blocks import Block, Changes, Formula, Stats, Text
 from mlviz.figures.chart import Axis, Chart, Mark, plane
 from mlviz.figures.marks import curve, dots, ellipse, rings
 from mlviz.figures.palette import ALERT, INK, color
-from mlviz.figures.words import num, tex
+from mlviz.figures.words import count, num, tex
 from mlviz.lessons.clustering import shared
 from mlviz.lessons.clustering.methods import best_mixture
 from mlviz.lessons.clustering.settings import Settings
@@ -90,7 +90,7 @@ def _collapse(step: EMStep) -> Text:
             f"[[{j}]]Component {j + 1} has lost its points and collapsed. Drag it back to them.", "bad"
         )
     return Text(
-        f"[[{j}]]Component {j + 1} has collapsed onto a point or a line ({held:.0f} of the points). "
+        f"[[{j}]]Component {j + 1} has collapsed onto {count(round(held), 'point')}, with no spread in some direction. "
         r"Only a floor on its variance keeps $\ell$ finite, so $\ell$ and BIC mean nothing.",
         "bad",
     )
@@ -103,7 +103,7 @@ def _scene(s: Settings, data: Dataset, run: Run, index: int) -> Scene:
     collapsed = bool(step.collapsed.any())
     marks = [*_ellipses(step), *shared.blended(data, step.responsibilities)]
     if collapsed:
-        marks.append(rings(step.centers[step.collapsed], "collapsed", ALERT, 44))
+        marks.append(rings(step.centers[step.collapsed], color=ALERT, size=44))
     by_k = _bic_by_k(data.X, s.covariance, max(s.k, BIC_UP_TO)) if s.chart == "bic" else {}
     chart = (
         _bic_chart(by_k, s.k, [score] if step.converged and not collapsed else [])

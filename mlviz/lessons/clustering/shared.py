@@ -90,8 +90,3 @@ def history_chart(numbers: Sequence[int], values: Sequence[float], index: int, t
 def recycled(labels: Ints) -> Ints:
     """Clusters beyond the palette reuse its colours, and so its traces."""
     return np.where(labels < 0, -1, labels % len(COLORS))
-
-
-def sizes_text(sizes: Sequence[int], most: int = 6) -> str:
-    listed = ", ".join(f"[[{j}]]{size}" for j, size in enumerate(sizes[:most]))
-    return f"Sizes: {listed}" + (f" and {len(sizes) - most} more." if len(sizes) > most else ".")
