@@ -21,7 +21,7 @@ from mlviz.lessons.core.script import array, report, script
 def probe_at(s: Settings, data: Dataset) -> Floats:
     """(1, 2), inside the picture."""
     low, high = np.array(data.bounds).T
-    return np.asarray(np.clip(s.probe or low + (high - low) * [0.56, 0.52], low, high)[None])
+    return np.asarray(np.clip(s.probe or low + (high - low) * [0.35, 0.55], low, high)[None])
 
 
 def _bars(p: Probe, steps: list[str]) -> Bars:
@@ -41,7 +41,7 @@ def draw(s: Settings) -> Scene:
     beliefs, predicted = model.beliefs(scores), model.classes[scores[:-1].argmax(axis=1)]
     right = predicted == data.y
     facts = {"train": accuracy(right[~test]), "test": accuracy(right[test])}
-    stats = {"training accuracy": shown(facts["train"]), "test accuracy": shown(facts["test"])}
+    stats = {"training": shown(facts["train"]), "test": shown(facts["test"])}
 
     probe = Probe(model, data.take(~test), x, model.features(x), scores[-1], beliefs[-1])
     inside = LOOK[s.model](probe)
@@ -49,7 +49,7 @@ def draw(s: Settings) -> Scene:
     if s.optimal and s.has_optimum:
         line, facts["optimal"] = optimum(s, data, test)
         marks.append(line)
-        stats["optimal, on test"] = shown(facts["optimal"])
+        stats["optimal"] = shown(facts["optimal"])
     marks += [*split_points(data, test), *inside.marks]
 
     prefix = "probability" if probabilistic(model.recipe) else "score"
@@ -64,6 +64,7 @@ def draw(s: Settings) -> Scene:
         ),
         [
             Text(f"**{about.label}.** {about.idea}"),
+            Text("Accuracy" + " (optimal is on test)" * ("optimal" in stats), "heading"),
             Stats(stats),
             Text(f"At the probe ({num(x[0, 0])}, {num(x[0, 1])})", "heading"),
             *inside.working,

@@ -34,6 +34,16 @@ def _title(s: Settings, name: str) -> str:
     return MODELS[name].label + (f", {detail[name]}" if name in detail else "")
 
 
+def _row(s: Settings, name: str, share: float | None, best: float | None) -> list[str | Cell]:
+    about, recipe = MODELS[name], s.recipe(name)
+    short = {"forest": "Forest", "network": "Network"}.get(name, about.label)
+    return [
+        Cell(short, sets={"view": "boundary", "model": name}, label=f"Open {about.label}"),
+        *("✓" if has else "–" for has in (about.generative, probabilistic(recipe), parametric(recipe))),
+        Cell(f"**{shown(share, 0)}**", tone="good") if best and share == best else shown(share, 0),
+    ]
+
+
 def draw(s: Settings) -> Scene:
     data, test = s.split(LIMIT)
     fitted(data, test, s.recipe("tree"))  # rows that no model can use get one sentence, not nine
@@ -57,31 +67,19 @@ def draw(s: Settings) -> Scene:
         panels.append(Chart([*marks, *shared], x, y, f"{title}.", title=title, equal=s.one_scale))
 
     best = max((share for share in facts.values() if share is not None), default=None)
-    rows = [
-        [
-            Cell(
-                about.label.split()[-1].title()
-                if name in ("forest", "network")
-                else about.label.removesuffix(" Bayes"),
-                sets={"view": "boundary", "model": name},
-                label=f"Open {about.label}",
-            ),
-            *(
-                "✓" if has else "–"
-                for has in (about.generative, probabilistic(s.recipe(name)), parametric(s.recipe(name)))
-            ),
-            Cell(shown(facts.get(name), 0), tone="good" if best and facts.get(name) == best else "plain"),
-        ]
-        for name, about in MODELS.items()
+    rows = [_row(s, name, facts.get(name), best) for name in MODELS]
+    key = [
+        "**Generative** models learn $p(x \\mid y)$; the others are discriminative.",
+        "**Probabilistic** ones estimate $P(y \\mid x)$.",
+        "**Parametric** ones do not grow with the data.",
     ]
-    key = "**Gen**erative, or else discriminative; gives **prob**abilities; **par**ametric."
     luck = f"Accuracy is on {count(int(test.sum()), 'test point')}, so small gaps are luck."
     names = np.array(data.classes)
     return Scene(
         Column([Row(panels[start : start + 3]) for start in (0, 3, 6)]),
         [
             Table(["", "gen.", "prob.", "par.", "test"], rows),
-            Text(key, "muted"),
+            *(Text(line, "muted") for line in key),
             *(faults[:1] or [Text(luck)]),
         ],
         caption="The same training points in every panel. Press a model's name to open and adjust it.",

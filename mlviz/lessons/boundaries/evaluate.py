@@ -132,8 +132,8 @@ def _matrix(counts: Ints, header: list[str], names: list[str], title: str) -> Ta
 
 
 def _ratio(name: str, other: str, hits: int, errors: int) -> str:
-    value = pct(hits / (hits + errors), 0).replace("%", r"\%") if hits + errors else r"\text{undefined}"
-    return rf"\text{{{name}}} &= \tfrac{{TP}}{{TP + {other}}} = \tfrac{{{hits}}}{{{hits + errors}}} = {value}"
+    value = pct(hits / (hits + errors), 0).replace("%", r"\%") if hits + errors else r"\text{none}"
+    return rf"\text{{{name}}} &= \frac{{TP}}{{TP + {other}}} = \frac{{{hits}}}{{{hits + errors}}} = {value}"
 
 
 def draw(s: Settings) -> Scene:
@@ -153,7 +153,7 @@ def draw(s: Settings) -> Scene:
     readout: list[Block] = [
         _matrix(counts, ["flagged", "not flagged"], [named(t.k, names[t.k]), "the rest"], "Confusion matrix"),
         Formula(
-            rf"\begin{{aligned}}{_ratio('precision', 'FP', tp, fp)}\\[4pt]{_ratio('recall', 'FN', tp, fn)}\end{{aligned}}"
+            rf"\begin{{aligned}}{_ratio('precision', 'FP', tp, fp)}\\[8pt]{_ratio('recall', 'FN', tp, fn)}\end{{aligned}}"
         ),
         Stats({"accuracy": shown(facts["accuracy"]), "area under ROC": num(t.curve.area)}),
         *(

@@ -9,8 +9,24 @@ from mlviz.lessons.boundaries import boundary
 from mlviz.lessons.boundaries.settings import Settings
 from mlviz.lessons.core.lesson import Challenge, Experiment, Facts
 
-XOR = {"view": "boundary", "data": "xor", "n": 200, "noise": 0.35, "classes": 2, "model": "logistic"}
-RARE = {"view": "evaluate", "data": "blobs", "n": 1000, "noise": 0.95, "classes": 2, "model": "logistic"}
+XOR = {
+    "view": "boundary",
+    "test": 0.3,
+    "data": "xor",
+    "n": 200,
+    "noise": 0.3,
+    "classes": 2,
+    "model": "logistic",
+}
+RARE = {
+    "view": "evaluate",
+    "data": "blobs",
+    "n": 1000,
+    "noise": 1,
+    "classes": 2,
+    "test": 0.5,
+    "model": "logistic",
+}
 
 
 def _test_with(s: Settings, **changes: Any) -> float:
@@ -22,7 +38,7 @@ def _test_with(s: Settings, **changes: Any) -> float:
 
 
 def _untouched(s: Settings, scene: dict[str, Any]) -> bool:
-    return not s.edits and s.test == Settings.test and all(getattr(s, name) == scene[name] for name in scene)
+    return not s.edits and all(getattr(s, name) == scene[name] for name in scene)
 
 
 def _simple_wins(s: Settings, facts: Facts) -> bool:
@@ -34,7 +50,7 @@ EXPERIMENTS: list[Experiment[Settings] | Challenge[Settings]] = [
     Experiment(
         "memorise",
         "Is training accuracy quality?",
-        {"view": "boundary", "model": "knn", "k": 25, "n": 400, "noise": 0.7},
+        {"view": "boundary", "model": "knn", "k": 25, "n": 400, "noise": 0.8, "seed": 2},
         "k is about to fall from 25 to 1, and training accuracy will reach 100%. What happens to test accuracy?",
         ["It reaches 100% too", "It rises a little", "It falls"],
         answer=2,

@@ -8,15 +8,16 @@ import numpy as np
 
 from mlviz.arrays import Floats
 from mlviz.data.dataset import Dataset
-from mlviz.figures.blocks import Block, Formula, Text
+from mlviz.figures.blocks import Block, Formula, Gallery, Table, Text, Tile
 from mlviz.figures.chart import Mark
-from mlviz.figures.field import Grid, level_lines
+from mlviz.figures.field import Grid, level_lines, png
 from mlviz.figures.marks import area, curve, ellipse, joined, point_size, rings, segments
 from mlviz.figures.palette import INK, MUTED, color
 from mlviz.figures.words import count, num, pct, plain, tex, tex_name
 from mlviz.supervised.classifiers import COVARIANCE, Classifier
 
-QUESTIONS = 4  # of a tree's path that fit the readout
+QUESTIONS = 5  # of a tree's path that fit the readout
+LEAVES = 3  # of a forest that can be outlined without hiding it
 
 
 @dataclass(frozen=True)
@@ -111,25 +112,29 @@ def _logistic(p: Probe) -> Inside:
 def _network(p: Probe) -> Inside:
     column, row = _shown_class(p)
     (U, V), (a, b) = p.model.core.coefs_, p.model.core.intercepts_
-    grid = Grid(p.train.bounds, *((2, 2) if p.flat else (40, 30)))
+    grid = Grid(p.train.bounds, 36, 27)
     inputs = p.model.features(grid.points) @ U + a
     path = joined([line for unit in inputs.T for line in level_lines(grid, unit, [0.0])])
-    total = np.tanh(p.z[0] @ U + a) @ V[:, row]
+    hidden = np.tanh(p.z[0] @ U + a)
+    total = hidden @ V[:, row]
+    greys = (140 + 100 * np.tanh(inputs.T)).astype(np.uint8).reshape(-1, grid.ny, grid.nx)[:, ::-1]
+    tiles = [Tile(png(grey), f"{h:.1f}".replace("-", "−")) for grey, h in zip(greys, hidden, strict=True)]
+    units = Gallery(tiles, 3 if len(tiles) <= 6 else 6, "Hidden units, from −1 (dark) to +1")
     score = _aligned(
         rf"f_{{{p.name(column)}}} &= \textstyle\sum_j v_j \tanh(u_j \cdot z + a_j) + b",
         f"&= {tex(total)} {tex(b[row], sign=True)} = {tex(p.scores[column])}",
     )
     mark = curve(path[:, 0], path[:, 1], MUTED, "a unit's step", 1.2, "dot")
-    return Inside([mark], _softmax(p, score.tex), _score_steps(p))
+    return Inside([mark], [units, *_softmax(p, score.tex)], _score_steps(p))
 
 
 def _neighbours(p: Probe) -> Inside:
     (distances,), (rows,) = p.model.core.nearest(p.z)
     near, k = p.train.X[rows], len(rows)
-    marks = [segments(np.repeat(p.x, k, axis=0), near, INK, "neighbours", 1)]
+    marks = [segments(np.repeat(p.x, k, axis=0), near, INK, width=1)]
     if p.flat:
         reach = distances[-1] * p.model.features.sd / p.model.features.units
-        marks.append(ellipse(p.x[0], np.diag(reach**2), INK, 1, width=1.2, dash="dot"))
+        marks.append(ellipse(p.x[0], np.diag(reach**2), INK, 1, "neighbourhood", width=1.2, dash="dot"))
     votes = np.rint(p.scores * k).astype(int)
     working = _aligned(p.conclusion(rf"\frac{{\text{{votes}}}}{{k}} = \frac{{{votes[p.best]}}}{{{k}}}"))
     return Inside(marks, [working], [count(each, "vote") for each in votes])
@@ -159,9 +164,9 @@ def _feature_name(p: Probe, feature: int) -> str:
 def _tree(p: Probe) -> Inside:
     tree = p.model.core[0]
     questions, box, leaf = _walk(p, tree)
-    asked = [f"{_feature_name(p, j)} {'≤' if left else '>'} {num(cut)}" for j, left, cut in questions]
+    asked = [[f"{_feature_name(p, j)} ≤ {num(cut)}?", "yes" if left else "no"] for j, left, cut in questions]
     if len(asked) > QUESTIONS:
-        asked[2:-1] = [f"{len(asked) - 3} more"]
+        asked[3:-1] = [[f"{len(asked) - 4} more questions", ""]]
     size = int(tree.n_node_samples[leaf])
     counts = np.rint(p.scores * size).astype(int)
     marks = [
@@ -169,7 +174,7 @@ def _tree(p: Probe) -> Inside:
         curve(box[:, 0], box[:, 1], INK, "the probe's leaf", 1.5, "dot"),
     ]
     working: list[Block] = [
-        Text(" → ".join([*asked, f"a leaf of {count(size, 'point')}"])),
+        Table([], [*asked, ["a leaf of", count(size, "point")]]),
         _aligned(p.conclusion(f"{counts[p.best]} / {size}")),
     ]
     return Inside(marks if p.flat else [], working, [count(each, "point") for each in counts])
@@ -178,8 +183,9 @@ def _tree(p: Probe) -> Inside:
 def _forest(p: Probe) -> Inside:
     walks = [_walk(p, tree) for tree in p.model.core]
     leaves = np.array([tree.value[leaf, 0] for tree, (_, _, leaf) in zip(p.model.core, walks, strict=True)])
-    path = joined([box for _, box, _ in walks])
-    marks = [curve(path[:, 0], path[:, 1], MUTED, "the probe's leaves", 0.7)]
+    path = joined([box for _, box, _ in walks[:LEAVES]])
+    name = f"its leaf in {count(min(len(walks), LEAVES), 'tree')}"
+    marks = [curve(path[:, 0], path[:, 1], MUTED, name, 1.2, "dot")]
     favourites = " ".join(f"[[{k}]]" for k in np.sort(p.model.classes[leaves.argmax(axis=1)]))
     mean = rf"\textstyle\frac1T \sum_t P_t = \frac{{{tex(leaves[:, p.best].sum())}}}{{{len(leaves)}}}"
     working: list[Block] = [Text(f"Each tree's choice: {favourites}"), _aligned(p.conclusion(mean))]
@@ -194,7 +200,9 @@ def _svm(p: Probe) -> Inside:
     if machine.kernel.name == "rbf":
         pull = machine.alpha[machine.support] * machine.kernel(p.z, machine.X[machine.support])[0]
         strongest = support[np.argsort(-pull)[:5]]
-        marks.append(segments(np.repeat(p.x, len(strongest), axis=0), strongest, INK, "largest terms", 1))
+        marks.append(
+            segments(np.repeat(p.x, len(strongest), axis=0), strongest, INK, "largest terms", 1.5, dash="dot")
+        )
     f = p.scores[column]
     working = _aligned(
         rf"f_{{{p.name(column)}}} &= \textstyle\sum_i \alpha_i y_i\, k(x_i, x) + b",

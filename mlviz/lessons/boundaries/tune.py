@@ -196,5 +196,12 @@ def code(s: Settings) -> str:
 
 
 VIEW = View(
-    "tune", "Tune", draw, code, (*DATA, *MODEL, "degree", "scale"), more=("stretch", *SAMPLE), on_drag=on_drag
+    "tune",
+    "Tune",
+    draw,
+    code,
+    (*DATA, *MODEL, "degree", "scale"),
+    more=("stretch", *SAMPLE),
+    opens_with={"noise": 0.9, "n": 300},
+    on_drag=on_drag,
 )
