@@ -1,6 +1,6 @@
 """A mixture of Gaussians, fitted by expectation-maximisation with every step kept."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
@@ -97,16 +97,15 @@ def em_steps(
     spread = np.where(varies, X.std(axis=0), X.std(axis=0)[varies].max())
     scatter = np.diag(((X - centers[assign(X, centers)]) ** 2).mean(axis=0))
     model = Mixture(np.full(k, 1 / k), centers, *constrained(np.array([scatter] * k), covariance, spread))
-    r, log_likelihood = expect(X, model)
-    steps = [EMStep(**vars(model), phase="E", responsibilities=r, log_likelihood=log_likelihood)]
-    while not steps[-1].converged and len(steps) < 2 * max_rounds:
-        last = steps[-1]
-        model = maximize(X, last.responsibilities, model, covariance, spread)
-        r, log_likelihood = expect(X, model)
-        fit = dict(vars(model), log_likelihood=log_likelihood)
-        converged = log_likelihood - last.log_likelihood < tolerance * len(X)
-        steps.append(EMStep(**fit, phase="M", responsibilities=last.responsibilities))
-        steps.append(EMStep(**fit, phase="E", responsibilities=r, converged=converged))
+    r, ell = expect(X, model)
+    steps = [EMStep(**vars(model), phase="E", responsibilities=r, log_likelihood=ell)]
+    converged = False
+    while not converged and len(steps) < 2 * max_rounds:
+        model = maximize(X, r, model, covariance, spread)
+        new_r, new_ell = expect(X, model)
+        steps.append(EMStep(**vars(model), phase="M", responsibilities=r, log_likelihood=new_ell))
+        r, ell, converged = new_r, new_ell, new_ell - ell < tolerance * len(X)
+        steps.append(replace(steps[-1], phase="E", responsibilities=r, converged=converged))
     return tuple(steps)
 
 
