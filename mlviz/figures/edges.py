@@ -34,7 +34,7 @@ def sharp_edges(grid: Grid, labels: Ints, label: Labeller, halvings: int = 4, sq
         low, high = np.where(like_low, middle, low), np.where(like_low, high, middle)
         middle = (low + high) / 2
     paths = np.split(middle, np.cumsum([len(path) for _, path in traced])[:-1])
-    return origin + joined([_squared(path) for path in paths] if square else paths) * cell
+    return joined([origin + (_squared(path) if square else path) * cell for path in paths])
 
 
 def _squared(path: Floats) -> Floats:
@@ -51,7 +51,7 @@ def box_edges(bounds: Bounds, cuts: list[Floats], label: Labeller) -> Floats:
     x, y = (np.unique(np.r_[ends, np.clip(cut, *ends)]) for ends, cut in zip(bounds, cuts, strict=True))
     across, up = np.meshgrid((x[1:] + x[:-1]) / 2, (y[1:] + y[:-1]) / 2, indexing="ij")
     cells = label(np.c_[across.ravel(), up.ravel()]).reshape(across.shape)
-    return np.r_[_walls(cells, x, y), _walls(cells.T, y, x)[:, ::-1]]
+    return np.concatenate([_walls(cells, x, y), _walls(cells.T, y, x)[:, ::-1]])
 
 
 def _walls(cells: Ints, x: Floats, y: Floats) -> Floats:

@@ -23,7 +23,7 @@ class Neighbours:
     def shares(self, X: ArrayLike) -> Floats:
         """Each class's share of the k votes, (n, K)."""
         votes = self.index[self.nearest(X)[1]]
-        return np.array([(votes == c).sum(axis=1) for c in range(self.index.max() + 1)]).T / self.k
+        return np.array([(votes == c).sum(axis=1) / self.k for c in range(self.index.max() + 1)]).T
 
 
 def fit_neighbours(X: ArrayLike, y: ArrayLike, k: int) -> Neighbours:

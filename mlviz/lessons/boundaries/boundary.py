@@ -49,7 +49,7 @@ def draw(s: Settings) -> Scene:
     if s.optimal and s.has_optimum:
         line, facts["optimal"] = optimum(s, data, test)
         marks.append(line)
-        stats["optimal"] = shown(facts["optimal"])
+        stats["optimal test"] = shown(facts["optimal"])
     marks += [*split_points(data, test), *inside.marks]
 
     prefix = "probability" if probabilistic(model.recipe) else "score"
@@ -64,7 +64,7 @@ def draw(s: Settings) -> Scene:
         ),
         [
             Text(f"**{about.label}.** {about.idea}"),
-            Text("Accuracy" + " (optimal is on test)" * ("optimal" in stats), "heading"),
+            Text("Accuracy", "heading"),
             Stats(stats),
             Text(f"At the probe ({num(x[0, 0])}, {num(x[0, 1])})", "heading"),
             *inside.working,
@@ -101,6 +101,6 @@ VIEW = View(
     "Boundary",
     draw,
     code,
-    (*DATA, *MODEL, "degree", "scale", "optimal"),
-    more=("stretch", *SAMPLE),
+    (*DATA, *MODEL, "degree", "stretch", "scale", "optimal"),
+    more=SAMPLE,
 )

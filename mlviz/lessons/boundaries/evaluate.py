@@ -70,7 +70,7 @@ def _plane(s: Settings, t: Trial, cut: float, wrong: Bools) -> Chart:
     tested = t.data.take(t.test)
     size = point_size(len(tested.y)) * 0.75
     marks = [
-        shading(grid, t.k, 1.0 * (field > cut), 0.2),
+        shading(grid, t.k, (field > cut).astype(float), 0.2),
         line,
         *points(tested, size=size, hollow=True),
         rings(tested.X[wrong], "error", ALERT, size + 7),
@@ -132,7 +132,7 @@ def _matrix(counts: Ints, header: list[str], names: list[str], title: str) -> Ta
 
 
 def _ratio(name: str, other: str, hits: int, errors: int) -> str:
-    value = pct(hits / (hits + errors), 0).replace("%", r"\%") if hits + errors else r"\text{none}"
+    value = pct(hits / (hits + errors)).replace("%", r"\%") if hits + errors else r"\text{none}"
     return rf"\text{{{name}}} &= \frac{{TP}}{{TP + {other}}} = \frac{{{hits}}}{{{hits + errors}}} = {value}"
 
 

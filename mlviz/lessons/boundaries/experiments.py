@@ -120,7 +120,7 @@ EXPERIMENTS: list[Experiment[Settings] | Challenge[Settings]] = [
         then={"keep": 0.05},
         claim=lambda s, facts: min(facts["accuracy"], facts["baseline"]) > 0.9 and facts["recall"] < 0.5,
         explain=lambda s, facts: (
-            f"Accuracy is {pct(facts['accuracy'])}, yet recall is only **{pct(facts['recall'], 0)}**. Flagging "
+            f"Accuracy is {pct(facts['accuracy'])}, yet recall is only **{pct(facts['recall'])}**. Flagging "
             f"nothing at all would score {pct(facts['baseline'])}: accuracy mostly counts the common class."
         ),
     ),
@@ -136,9 +136,9 @@ EXPERIMENTS: list[Experiment[Settings] | Challenge[Settings]] = [
             and facts["precision"] >= 0.25
         ),
         explain=lambda s, facts: (
-            f"Recall {pct(facts['recall'], 0)} and precision {pct(facts['precision'], 0)}, from the same model. "
-            f"A threshold of {s.threshold:.2g} is the right one when a miss costs "
-            f"{(1 - s.threshold) / s.threshold:.2g} times as much as a false alarm."
+            f"Recall {pct(facts['recall'])} and precision {pct(facts['precision'])}, from the same model. "
+            f"With true probabilities, a threshold of {s.threshold:.2g} is best when a miss costs "
+            f"{(1 - s.threshold) / s.threshold:.3g} times as much as a false alarm."
         ),
         solution={"threshold": 0.1},
     ),

@@ -56,7 +56,9 @@ def regions(model: Classifier, bounds: Bounds, nodes: int = 88, width: float = 2
     """Confidence as shading, and the boundary as a line, from a grid `nodes` across."""
     name = model.recipe.model
     boxes = name in ("tree", "forest") and model.recipe.degree == 1
-    nodes = int(nodes * {"tree": 3, "forest": 1.5, "knn": 1.2 if model.recipe.k < 20 else 1}.get(name, 1))
+    # Fewer neighbours make smaller islands, and leave time for a finer grid.
+    finer = {"tree": 3, "forest": 1.5, "knn": max(1, 1.9 / model.recipe.k**0.2)}
+    nodes = int(nodes * finer.get(name, 1))
     grid = Grid(bounds, nodes, nodes * 3 // 4)
     scores = model.scores(grid.points)
     best = scores.argmax(axis=1)
