@@ -95,6 +95,7 @@ def _chart(s: Settings, rule: BayesRule) -> Chart:
         ),
         f"Two Gaussians weighted by their priors. The area under both, {pct(rule.error)}, is the Bayes error.",
         handles=handles,
+        phone_height=28,
     )
 
 

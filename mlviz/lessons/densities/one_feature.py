@@ -105,6 +105,7 @@ def _chart(s: Settings, data: Dataset, model: Model, probe: Floats) -> Chart:
         Axis(range=(0, HEIGHT), ticks=first.ticks() | second.ticks() | third.ticks()),
         f"Class densities along {data.features[0]}, then weighted by the priors, then as posteriors.",
         handles=[Handle("probe", float(probe[0]), 0, "Probe", look="probe", along="x", anywhere=True)],
+        phone_height=30,
     )
 
 
@@ -153,7 +154,7 @@ def draw(s: Settings) -> Scene:
         )
         readout.append(Text(advice, "muted"))
     return Scene(
-        Column([prior_bar(s, data, model), _chart(s, data, model, probe)], [1, 9]),
+        Column([prior_bar(s, data, model), _chart(s, data, model, probe)]),
         readout,
         caption="Drag the probe along x, and Bayes' theorem fills in with its numbers.",
         facts={

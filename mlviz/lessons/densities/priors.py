@@ -43,6 +43,7 @@ def prior_bar(s: Settings, data: Dataset, model: Model) -> Chart:
         if by_hand(s, model)
         else "Priors P(y) = nₖ/n. Drag a divider to set them",
         handles=handles,
+        height=2.2,
     )
 
 

@@ -85,6 +85,7 @@ def draw(s: Settings) -> Scene:
         [*marks, *_outlines(s, data, model, grid)],
         f"Each class's density and the decision regions. {SHAPES[s.model]}",
         handles=[Handle("probe", probe[0], probe[1], "Probe", look="probe", anywhere=True)],
+        phone_height=21,
     )
     readout: list[Block] = [
         Text(f"$P(y \\mid x)$ at the probe ({num(probe[0])}, {num(probe[1])})", "heading"),
@@ -100,7 +101,7 @@ def draw(s: Settings) -> Scene:
         else "Each ellipse holds 86% of its Gaussian"
     )
     return Scene(
-        Column([prior_bar(s, data, model), chart], [1, 9]),
+        Column([prior_bar(s, data, model), chart]),
         readout,
         caption=f"{outline}. Drag a point, or click to probe.",
         facts={
