@@ -1,7 +1,9 @@
-"""Tests compute as the server does, on one BLAS thread."""
+"""Tests compute as the server does, on one BLAS thread, and property tests are seeded."""
 
-import mlviz.ui  # noqa: F401, I001
+import sklearn  # noqa: F401  (loads the thread pools that are limited below)
 from hypothesis import settings
+from threadpoolctl import threadpool_limits
 
+threadpool_limits(1)
 settings.register_profile("seeded", derandomize=True, max_examples=30, deadline=None, database=None)
 settings.load_profile("seeded")

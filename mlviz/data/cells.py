@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 import zipfile
 import zlib
 from dataclasses import dataclass
@@ -66,6 +67,7 @@ def read_cells(content: bytes, sheet: str | None, separator: str | None, encodin
         text = io.TextIOWrapper(io.BytesIO(content), encoding).read().removeprefix("\ufeff")
     except (UnicodeError, LookupError):
         raise BadInput(f"The file is not {encoding} text. Choose another encoding.") from None
+    text = unicodedata.normalize("NFC", text)  # é typed as e plus an accent is the same class
     if re.search(r"^@relation\b", text[:100_000], re.I | re.M):
         return _arff(text)
     return _delimited(text, separator, encoding)
@@ -183,5 +185,7 @@ def _workbook(content: bytes, sheet: str | None) -> Cells:
         return Cells(
             _as_text([list(row) for row in cells.to_python()]), f"Excel, sheet “{sheet}”", sheets=names
         )
-    except (CalamineError, zipfile.BadZipFile, zlib.error, NotImplementedError, RuntimeError, EOFError):
+    except BadInput:
+        raise
+    except (CalamineError, zipfile.BadZipFile, zlib.error, ValueError, RuntimeError, EOFError, OSError):
         raise BadInput("The workbook is damaged or has a password. Save it again as .xlsx or CSV.") from None

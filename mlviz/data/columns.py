@@ -54,6 +54,15 @@ def _stray_note(name: str, column: "pd.Series[str]") -> list[str]:
     return [f"“{name}” is read as text, because line {strays.index[0] + 1} has “{strays.iloc[0][:30]}”."]
 
 
+def _spelling_note(name: str, column: "pd.Series[str]") -> list[str]:
+    """Words that differ only in case or a full stop may be one category, but only the user knows."""
+    seen: dict[str, str] = {}
+    for value in column.unique()[:50]:
+        if (first := seen.setdefault(value.casefold().rstrip("."), value)) != value:
+            return [f"“{name}” has both “{first[:30]}” and “{value[:30]}”, which count as different."]
+    return []
+
+
 def typed(body: pd.DataFrame, decimal: str | None, separator: str | None) -> tuple[pd.DataFrame, list[str]]:
     """Numbers where a whole column has them. 1,234 is read as the table's other numbers show, or not at all."""
     marks = {name: _marks(body[name]) for name in body.columns}
@@ -63,7 +72,7 @@ def typed(body: pd.DataFrame, decimal: str | None, separator: str | None) -> tup
         column = body[name]
         if not found:
             columns[name] = column.mask(column.isin(GAPS))
-            notes += _stray_note(name, column)
+            notes += _stray_note(name, column) or _spelling_note(name, column)
             continue
         mark = min(found) if len(found) == 1 else decimal or (min(shown) if len(shown) == 1 else "")
         if not mark:

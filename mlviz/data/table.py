@@ -40,7 +40,8 @@ def _filled(line: Line) -> int:
 class _Shape:
     """What a row of data looks like, learned from the middle of the file."""
 
-    def __init__(self, middle: list[Line]) -> None:
+    def __init__(self, middle: list[Line], n_rows: int) -> None:
+        self.n_rows = n_rows
         self.columns = [
             [cell for cell in column if cell not in NUMERIC_GAPS] for column in zip(*middle, strict=True)
         ]
@@ -55,6 +56,9 @@ class _Shape:
     def words(self, line: Line) -> int:
         """Words that stand where numbers belong."""
         return sum(line[i] not in NUMERIC_GAPS and not _is_number(line[i]) for i in self.numeric)
+
+    def is_units(self, line: Line) -> bool:
+        return bool(self.words(line) or ("-" in line and set(line) <= {"", "-"}))
 
     def is_note(self, line: Line) -> bool:
         if line[0].startswith("#") and not self.numbers(line) and _filled(line) < self.width:
@@ -72,8 +76,8 @@ class _Shape:
         if len(counted) == len(self.numeric) > 2 and all(b == a + 1 for a, b in pairwise(counted)):
             # Years, or pandas' 0, 1, 2, unless the data itself is such small whole numbers.
             return not all(line[i] in self.columns[i] for i in self.numeric)
-        if self.numeric:
-            return False
+        if self.numeric or self.n_rows == 1:
+            return not self.numeric
         # All is text: names do not turn up again in their own columns.
         return sum(cell in column for cell, column in zip(line, self.columns, strict=True)) < len(line) / 2
 
@@ -87,7 +91,7 @@ def _skipped(lines: list[Line], where: str) -> list[str]:
 
 def _trim(cells: Cells, header: bool | None) -> tuple[pd.DataFrame, Line | None, list[str]]:
     """The rows of data, the header if there is one, and notes on the lines around them."""
-    grid = cells.grid.fillna("").apply(lambda column: column.str.strip())
+    grid = cells.grid.fillna("").apply(lambda column: column.str.strip().str.replace("\u00a0", " "))
     used = grid != ""
     grid = grid.loc[used.any(axis=1), used.any(axis=0)] if len(grid) else grid
     if grid.empty:
@@ -96,18 +100,18 @@ def _trim(cells: Cells, header: bool | None) -> tuple[pd.DataFrame, Line | None,
     if cells.headed:
         return grid.iloc[1:], grid.iloc[0].tolist(), []
     margin = min(_MARGIN, max(n // 4, min(n - 1, 1)))
-    shape = _Shape(grid.iloc[margin : max(n - margin, margin + 1)].iloc[:300].to_numpy().tolist())
+    shape = _Shape(grid.iloc[margin : max(n - margin, margin + 1)].iloc[:300].to_numpy().tolist(), n)
     top, bottom = grid.iloc[:_MARGIN].to_numpy().tolist(), grid.iloc[-_MARGIN:].to_numpy().tolist()
 
     start = next((i for i, line in enumerate(top) if not shape.is_note(line)), 0)
     names_at = None
     if shape.is_header(top[start]) if header is None else header:
         # Further lines of words may be a wide title or units: the fullest is the header.
-        after = (i for i in range(start + 1, len(top)) if shape.numbers(top[i]) or not shape.words(top[i]))
+        after = (i for i in range(start + 1, len(top)) if shape.numbers(top[i]) or not shape.is_units(top[i]))
         data_at = next(after, start + 1)
         names_at, start = max(range(start, data_at), key=lambda i: _filled(top[i])), data_at
     below = 0
-    for line in reversed(bottom[-(n - start) :]):
+    for line in reversed(bottom[max(len(bottom) - (n - start), 0) :]):
         wordy = shape.words(line) and not shape.numbers(line)
         if not (shape.is_note(line) or wordy or (shape.numbers(line) and _SUMMARY.fullmatch(line[0]))):
             break

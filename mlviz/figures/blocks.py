@@ -109,7 +109,7 @@ class Pile:
 
 @dataclass(frozen=True)
 class Cards:
-    """Cards to move between piles: `on_drag` gets (name, item, pile's position)."""
+    """Cards to move between piles: `on_drag` gets (name, item, pile's position). With no name they only show."""
 
     name: str
     piles: Sequence[Pile]

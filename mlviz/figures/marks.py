@@ -143,7 +143,12 @@ def rule(
         ends = {"yref": "y domain", "y0": 0, "y1": 1, "x0": x, "x1": x}
     return {
         "layer": "shapes",
-        "item": {"type": "line", "line": {"color": color, "width": width, "dash": dash}, **ends},
+        "item": {
+            "type": "line",
+            "layer": "between",
+            "line": {"color": color, "width": width, "dash": dash},
+            **ends,
+        },
     }
 
 

@@ -36,6 +36,7 @@ def show_home() -> None:
     frame("mlviz: machine learning that you can drag")
     visitor().page = ""
     web = assets.addresses()["web"]
+    st.space("small")
     words, picture = st.columns([2, 3], gap="large", vertical_alignment="center")
     words.title("Machine learning that you can drag", anchor=False)
     words.markdown(

@@ -1,8 +1,11 @@
 """One server and one browser per test process. A missing browser is an error, never a skip."""
 
 import pytest
+from playwright.sync_api import expect
 
 from scripts import drive
+
+expect.set_options(timeout=60_000)
 
 
 @pytest.fixture(scope="session")

@@ -40,7 +40,13 @@ class PointSettings(Settings):
         when=lambda s: s.generated and s.data != "uniform",
         help="How far points stray from the ideal shape.",
     )
-    classes: int = whole("Classes", 2, 2, 6, when=lambda s: s.data == "blank" or (s.generated and (s.labelled or s.data != "uniform")))
+    classes: int = whole(
+        "Classes",
+        2,
+        2,
+        6,
+        when=lambda s: s.data == "blank" or (s.generated and (s.labelled or s.data != "uniform")),
+    )
     x: str = choice(
         "Across",
         "",

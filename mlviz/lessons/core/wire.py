@@ -49,7 +49,7 @@ def encode(message: dict[str, Any]) -> bytes:
         if isinstance(value, np.generic):
             return value.item()
         if isinstance(value, Chart):
-            shown = ("description", "title", "handles", "editable", "brushes")
+            shown = ("description", "title", "height", "phone_height", "handles", "editable", "brushes")
             return {"kind": "Chart", **value.figure(), **{name: getattr(value, name) for name in shown}}
         if is_dataclass(value):
             return {"kind": type(value).__name__, **vars(value)}

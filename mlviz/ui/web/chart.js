@@ -43,6 +43,9 @@ export class ChartView {
   update(chart) {
     this.chart = chart;
     this.pool = this.context.pool;
+    this.node.classList.toggle("grows", !chart.height);
+    this.surface.style.flex = chart.height ? `0 0 ${chart.height}em` : "";
+    this.surface.style.setProperty("--phone", chart.phone_height ? `${chart.phone_height}em` : "");
     this.picture.ariaLabel = chart.description;
     const entries = [...new Map(chart.data.filter((t) => t.name).map((t) => [t.name, t])).values()];
     if (changed(this.head, [chart.title, entries.map((t) => [t.name, t.line?.color, t.marker?.symbol, t.marker?.color, t.fillcolor])])) {

@@ -30,13 +30,12 @@ function load(assets) {
  */
 export async function receive(parent, message, send) {
   await (libraries ??= load(message.assets));
+  if (!parent.isConnected) return () => {};
   if (!mounted.has(parent)) mounted.set(parent, new Instrument(parent, channel));
   const instrument = mounted.get(parent);
   // The next request leaves first, so that Python computes while the browser draws.
   channel.answered(message, send);
   instrument.show(message);
-  return () => {
-    instrument.close();
-    mounted.delete(parent);
-  };
+  // Streamlit also calls this when a newer message overtakes one that is still waiting for the libraries.
+  return () => setTimeout(() => parent.isConnected || instrument.close());
 }

@@ -1,0 +1,5 @@
+"""python -m mlviz"""
+
+from mlviz.ui.serve import main
+
+main()
