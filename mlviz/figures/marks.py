@@ -145,7 +145,7 @@ def rule(
         "layer": "shapes",
         "item": {
             "type": "line",
-            "layer": "between",
+            "layer": "below",
             "line": {"color": color, "width": width, "dash": dash},
             **ends,
         },

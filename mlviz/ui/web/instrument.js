@@ -40,7 +40,8 @@ export class Instrument {
     this.presenter = new Presenter(this);
     this.takeaways = new Takeaways(this);
     this.#build();
-    parent.append(this.node);
+    // As Plotly does with its charts, the element gives access to what draws it; the benchmark uses this.
+    parent.append(Object.assign(this.node, { instrument: this }));
 
     channel.onBusy = (busy) => (this.node.ariaBusy = busy);
     this.closing = new AbortController();

@@ -1,0 +1,64 @@
+"""As Python calls: from an operation to the encoded answer, and reading a table."""
+
+import io
+import random
+import subprocess
+import sys
+import time
+from statistics import median
+
+import numpy as np
+import pandas as pd
+
+from benchmarks.cases import Case
+from mlviz.lessons.core import render, wire
+from mlviz.lessons.core.visit import Visit
+
+
+def call_times(case: Case, seed: int) -> dict[str, float]:
+    """Control → median CPU in ms."""
+    times = {}
+    for control, operations in case.changes(random.Random(seed), 5).items():
+        visit, spent = Visit(case.lesson, case.settings), []
+        for operation in operations:
+            began = time.process_time()
+            visit.apply([operation])
+            wire.encode(wire.describe(case.lesson, visit.settings, render.draw(case.lesson, visit.settings)))
+            spent.append(1000 * (time.process_time() - began))
+        times[control] = median(spent)
+    return times
+
+
+def csv_of(rows: int) -> bytes:
+    """Ten measurements and a class."""
+    rng = np.random.default_rng(rows)
+    y = rng.integers(0, 3, rows)
+    table = pd.DataFrame(rng.normal(size=(rows, 10)) + y[:, None], columns=list("abcdefghij")).round(4)
+    file = io.BytesIO()
+    table.assign(kind=np.array(["ant", "bee", "wasp"])[y]).to_csv(file, index=False)
+    return file.getvalue()
+
+
+_READ = """
+import sys, threading, time, psutil
+from mlviz.data.table import read_bytes
+content = sys.stdin.buffer.read()
+read_bytes(content[:5000])
+me = psutil.Process()
+sizes = [me.memory_info().rss]
+def watch():
+    while True:
+        sizes.append(me.memory_info().rss)
+        time.sleep(0.005)
+threading.Thread(target=watch, daemon=True).start()
+began = time.perf_counter()
+read_bytes(content)
+print(time.perf_counter() - began, (max(sizes) - sizes[0]) / 1e6)
+"""
+
+
+def reading(rows: int) -> tuple[float, float]:
+    """Seconds, and the rise of memory in MB, in a process of its own."""
+    done = subprocess.run([sys.executable, "-c", _READ], input=csv_of(rows), capture_output=True, check=True)
+    seconds, megabytes = map(float, done.stdout.split())
+    return seconds, megabytes

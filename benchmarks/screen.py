@@ -1,0 +1,153 @@
+"""In the browser: from input to paint, with the server's CPU and the bytes that it sent."""
+
+import math
+import random
+import tempfile
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from statistics import median
+
+import psutil
+from playwright.sync_api import Browser, Page
+
+from benchmarks.calls import csv_of
+from benchmarks.cases import Case
+from mlviz.lessons.core.settings import specs
+from scripts import drive
+
+HEADLINE = "svm?data=moons&kernel=rbf"
+
+
+@dataclass(frozen=True)
+class Cost:
+    paint: float  # ms, median
+    cpu: float  # ms, mean
+    sent: float  # kB, mean
+
+
+def timed_page(chromium: Browser) -> Page:
+    page = drive.new_page(chromium)
+    page.add_init_script(path=Path(__file__).with_name("clock.js"))
+    return page
+
+
+def first_picture(chromium: Browser, url: str) -> float:
+    """For a visitor with an empty cache, in ms."""
+    page = timed_page(chromium)
+    page.goto(url, wait_until="commit")
+    took = float(page.evaluate("clock.first"))
+    page.context.close()
+    return took
+
+
+def _cost(chromium: Browser, server: drive.Server, link: str, change: Callable[[Page, float], float]) -> Cost:
+    page, sizes, process = timed_page(chromium), [], psutil.Process(server.process.pid)
+    page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: sizes.append(len(frame))))
+    page.goto(f"{server.url}/{link}")
+    page.evaluate("clock.first")
+    page.wait_for_timeout(2000)
+    rng, paints = random.Random(), []
+    for count in (3, 30):  # the first three warm up
+        sizes.clear()
+        cpu, paints = sum(process.cpu_times()[:2]), []
+        for i in range(count):
+            paints.append(change(page, rng.uniform(0.3, 0.45) + 0.2 * (i % 2)))
+            page.wait_for_timeout(200)
+    cost = Cost(
+        median(paints), 1000 * (sum(process.cpu_times()[:2]) - cpu) / count, sum(sizes) / 1000 / count
+    )
+    page.context.close()
+    return cost
+
+
+def baseline_cost(chromium: Browser, server: drive.Server) -> Cost:
+    """The clock starts when the slider is released, since only then does it report."""
+
+    def change(page: Page, share: float) -> float:
+        box = page.get_by_test_id("stSlider").bounding_box()
+        assert box
+        page.mouse.move(box["x"] + share * box["width"], box["y"] + 0.6 * box["height"])
+        page.mouse.down()
+        page.wait_for_timeout(50)
+        page.evaluate("clock.arm()")
+        page.mouse.up()
+        return float(page.evaluate("clock.result"))
+
+    return _cost(chromium, server, "", change)
+
+
+def headline_cost(chromium: Browser, server: drive.Server) -> Cost:
+    def change(page: Page, share: float) -> float:
+        slider = "document.querySelector('[data-name=C] [type=range]')"
+        return float(page.evaluate(f"value => clock.slide({slider}, value)", 4 * share - 1))
+
+    return _cost(chromium, server, HEADLINE, change)
+
+
+def view_times(page: Page, url: str, case: Case, seed: int, drags: bool) -> dict[str, tuple[float, float]]:
+    """Control → median ms to paint, and redraws a second in a drag (0 if not asked for)."""
+    drive.visit(page, f"{url}/{case.link}")
+    page.wait_for_timeout(500)
+    restore = ["set", {name: getattr(case.settings, name) for name in specs(case.lesson.settings)}]
+    times = {}
+    for control, operations in case.changes(random.Random(seed), 45).items():
+        paint = median(
+            page.evaluate("operation => clock.operate(operation)", each) for each in operations[:5]
+        )
+        rate = (
+            page.evaluate("operations => clock.drag(operations, 1)", operations[5:] or operations)
+            if drags
+            else 0
+        )
+        drive.settle(page)
+        page.evaluate("operation => clock.operate(operation)", restore)
+        times[control] = paint, rate
+    return times
+
+
+def upload_time(chromium: Browser, url: str, rows: int) -> float:
+    """Seconds from choosing the file to the lesson's picture of it."""
+    page, content = drive.new_page(chromium), csv_of(rows)
+    drive.visit(page, f"{url}/boundaries")
+    page.get_by_role("button", name="Your table").click()
+    chooser = page.locator("input[type=file]")
+    chooser.wait_for(state="attached")
+    with tempfile.TemporaryDirectory() as folder:
+        (Path(folder) / "large.csv").write_bytes(content)
+        began = time.perf_counter()
+        chooser.set_input_files(Path(folder) / "large.csv")
+        page.get_by_role("dialog").get_by_role("button", name="Decision boundaries").click()
+        page.wait_for_function("document.querySelector('.notes')?.textContent.includes('sample')")
+        drive.settle(page)
+        took = time.perf_counter() - began
+    page.context.close()
+    return took
+
+
+def real_drags(chromium: Browser, server: drive.Server) -> dict[str, float]:
+    """Frames a second with a new picture, while the mouse itself swings C or a point for 3 s."""
+    page = timed_page(chromium)
+    drive.visit(page, f"{server.url}/{HEADLINE}")
+    box = page.get_by_role("slider", name="C", exact=True).bounding_box()
+    assert box
+    point = page.evaluate(
+        "(() => { const t = document.querySelector('.plot').data.find(t => t.meta); return [t.x[0], t.y[0]]; })()"
+    )
+    rates = {}
+    for name, (x, y) in {
+        "a point": drive.pixel(page, *point),
+        "C": (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2),
+    }.items():
+        page.mouse.move(x, y)
+        page.mouse.down()
+        page.evaluate("void (clock.result = clock.redraws(3))")
+        began = time.perf_counter()
+        while (elapsed := time.perf_counter() - began) < 3:
+            page.mouse.move(x + 60 * math.sin(3 * elapsed), y)
+        rates[name] = float(page.evaluate("clock.result"))
+        page.mouse.up()
+        drive.settle(page)
+    page.context.close()
+    return rates
