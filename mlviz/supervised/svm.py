@@ -1,6 +1,7 @@
 """The support vector machine. A fit is returned only if its duality gap proves it optimal."""
 
 from dataclasses import dataclass
+from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -105,6 +106,9 @@ def fit_svm(
         raise BadInput(f"An SVM separates exactly two classes, and there are points of {len(classes)}.")
     if kernel not in ("linear", "poly", "rbf"):
         raise BadInput(f"kernel must be 'linear', 'poly' or 'rbf', not {kernel!r}.")
+    for name, value in {"C": C, "gamma": gamma, "degree": degree, "coef0": coef0}.items():
+        if not isinstance(value, Real):
+            raise BadInput(f"{name} must be a number, not {value!r}.")
     if not (C > 0 and 0 < gamma < np.inf and 0 <= coef0 < np.inf and degree >= 1 and degree % 1 == 0):
         raise BadInput("C and gamma must be positive, coef0 at least 0, and degree a whole number from 1.")
     k, signs = Kernel(kernel, gamma, int(degree), coef0), 2.0 * index - 1

@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pytest
 
@@ -100,7 +102,7 @@ def test_objectives_touch_and_never_cross(values):
 
 @pytest.mark.parametrize("lift", LIFTS)
 def test_the_lifted_boundary_lies_in_the_drawn_plane(lift):
-    sheet, trace, *_ = charts(scene(LESSON, view="kernel", lift=lift, data="moons"))[1].marks
+    sheet, _, trace, *_ = charts(scene(LESSON, view="kernel", lift=lift, data="moons"))[1].marks
     corners = places(sheet, "xyz")
     normal = np.linalg.svd(corners - corners[0])[2][-1]
     assert (np.r_[corners, places(trace, "xyz")] - corners[0]) @ normal == pytest.approx(0, abs=0.01)
@@ -158,3 +160,24 @@ def test_the_caption_admits_when_an_unringed_point_can_shift_the_band():
     assert near.facts["b"] != pytest.approx(far.facts["b"])
     assert "moves nothing" not in near.caption
     assert "moves nothing" in scene(LESSON).caption
+
+
+@pytest.mark.parametrize("data", ["blobs", "iris", "penguins"])
+def test_the_terms_of_w_add_up_as_printed(data):
+    _, *terms, total = scene(LESSON, view="dual", data=data).readout[1].tex.split(r"\\")
+    rows = [[float(each) for each in re.findall(r"-?\d+\.\d+", term)] for term in terms]
+    added = sum(np.prod(row[:-2]) * np.array(row[-2:]) for row in rows)
+    assert added == pytest.approx([float(each) for each in re.findall(r"-?\d+\.\d+", total)], abs=0.02)
+
+
+@pytest.mark.parametrize("pair", ["0-1", "2-3", "2-5"])
+def test_the_lifted_classes_differ_in_marker(pair):
+    *_, first, second = charts(scene(LESSON, view="kernel", classes=6, pair=pair))[1].marks
+    assert first["marker"]["symbol"] != second["marker"]["symbol"]
+
+
+@pytest.mark.parametrize(("experiment", "answer"), [("distance", "stays"), ("every-point", "moves nothing")])
+def test_the_caption_does_not_answer_an_open_question(experiment, answer):
+    s = state.begin(LESSON, experiment)
+    assert answer not in render.scene_of(LESSON, s).caption
+    assert answer in render.scene_of(LESSON, state.reveal(LESSON, s)).caption

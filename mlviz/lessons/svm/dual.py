@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from mlviz.arrays import Bools
+from mlviz.arrays import Bools, Floats
 from mlviz.data.dataset import Dataset, range_of
 from mlviz.figures.blocks import Block, Cell, Column, Formula, Row, Stats, Table, Text
 from mlviz.figures.chart import Axis, Chart, plane
@@ -14,7 +14,7 @@ from mlviz.figures.words import num, tex
 from mlviz.lessons.core.lesson import Scene, View
 from mlviz.lessons.core.points import DATA, MORE_DATA
 from mlviz.lessons.core.script import data_lines, report, script
-from mlviz.lessons.svm.picture import FLAT, band, cloud, grid_for, scores, with_cures
+from mlviz.lessons.svm.picture import FLAT, band, cloud, digits_to_add_up, grid_for, scores, with_cures
 from mlviz.lessons.svm.scripts import fit_lines
 from mlviz.lessons.svm.settings import LIMIT, Settings
 from mlviz.supervised.svm import ON_EDGE, SVM
@@ -81,6 +81,17 @@ def _table(model: SVM) -> Table:
     return Table(["", "KKT asks", "true of"], rows if np.isfinite(model.C) else rows[:2])
 
 
+def _pair(vector: Floats, digits: int = 3) -> str:
+    return rf"({tex(vector[0], digits)},\ {tex(vector[1], digits)})"
+
+
+def _definitions(model: SVM) -> Formula:
+    half = r"\tfrac12\|w\|^2"
+    primal = half + r" + C\textstyle\sum_i \xi_i" * bool(np.isfinite(model.C))
+    dual = rf"\textstyle\sum_i \alpha_i - {half}"
+    return Formula(rf"\begin{{aligned}}\text{{primal}} &= {primal}\\ \text{{dual}} &= {dual}\end{{aligned}}")
+
+
 def _rebuilt(model: SVM) -> list[Block]:
     if model.kernel.name != "linear":
         return [
@@ -90,15 +101,13 @@ def _rebuilt(model: SVM) -> list[Block]:
     order = np.argsort(-model.alpha, kind="stable")[: model.support.sum()]
     beta, X = (model.alpha * model.signs)[order], model.X[order]
     shown = len(order) if len(order) <= TERMS + 1 else TERMS
-    lines = [rf"&\quad {tex(beta[i], sign=True)}\,({tex(X[i, 0])},\ {tex(X[i, 1])})" for i in range(shown)]
+    digits = digits_to_add_up(np.abs(beta[:shown]) @ np.abs(X[:shown]).max(axis=1), model.norm)
+    lines = [rf"&\quad {tex(beta[i], digits, True)}\,{_pair(X[i], digits)}" for i in range(shown)]
     lines[0] = lines[0].replace(r"\quad", "=")
     if shown < len(order):
-        rest = beta[shown:] @ X[shown:]
-        lines.append(
-            rf"&\quad +({tex(rest[0])},\ {tex(rest[1])})\ \text{{\scriptsize from {len(order) - shown} more}}"
-        )
-    total = rf"&= ({tex(model.w[0])},\ {tex(model.w[1])})"
-    body = r"\\".join([r"w &= \textstyle\sum_i \alpha_i y_i\, x_i", *lines, total])
+        rest = _pair(beta[shown:] @ X[shown:], digits)
+        lines.append(rf"&\quad +{rest}\ \text{{\scriptsize from {len(order) - shown} more}}")
+    body = r"\\".join([r"w &= \textstyle\sum_i \alpha_i y_i\, x_i", *lines, f"&= {_pair(model.w)}"])
     return [Formula(rf"\begin{{aligned}}{body}\end{{aligned}}")]
 
 
@@ -127,6 +136,7 @@ def draw(s: Settings) -> Scene:
     readout = [
         _table(model),
         *_rebuilt(model),
+        _definitions(model),
         Stats({"primal": num(model.primal, 5), "dual": num(model.dual, 5)}),
         Text(
             "No primal value is below any dual value, so their meeting proves this fit optimal."

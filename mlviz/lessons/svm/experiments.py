@@ -107,7 +107,7 @@ EXPERIMENTS: list[Experiment[Settings] | Challenge[Settings]] = [
         {"view": "line", "best": False},
         "Drag the two handles until your geometric margin is at least 95% of the optimum. Leave the points as they are.",
         claim=lambda s, facts: (
-            _untouched(s, data="blobs", n=40, noise=0.3, classes=2)
+            _untouched(s, data="blobs", n=40, noise=0.3, classes=2, seed=1)
             and facts["separable"]
             and facts["geometric"] >= 0.95 * facts["best"]
         ),

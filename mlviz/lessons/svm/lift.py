@@ -14,7 +14,7 @@ from mlviz.figures.blocks import Block, Formula, Row, Stats, Text
 from mlviz.figures.chart import Axis, Chart, Mark, plane
 from mlviz.figures.field import Grid, level_lines
 from mlviz.figures.marks import joined
-from mlviz.figures.palette import INK, color, symbol
+from mlviz.figures.palette import INK, MUTED, color, symbol
 from mlviz.figures.words import num, tex
 from mlviz.lessons.core.lesson import Scene
 from mlviz.lessons.core.script import array, data_lines, report, script, source_of
@@ -23,7 +23,13 @@ from mlviz.lessons.svm.scripts import fit_lines
 from mlviz.lessons.svm.settings import LIMIT, Settings
 from mlviz.supervised.svm import SVM, fit_svm
 
-SOLID = ("circle", "square", "diamond", "cross", "x")  # the markers that exist in 3-D
+SOLID = ("circle", "square", "diamond", "cross")  # the markers that look the same in 3-D
+
+SCENE = {
+    "camera": {"eye": {"x": 0.8, "y": -2.65, "z": 0.85}, "center": {"x": 0, "y": 0, "z": -0.08}},
+    "aspectmode": "manual",
+    "aspectratio": {"x": 1, "y": 1, "z": 1.5},
+}
 
 
 def bowl(X: Floats) -> Floats:
@@ -44,7 +50,7 @@ class Lift:
     axes: tuple[str, str, str]
     terms: tuple[str, str, str]
     kernel: str
-    shape: str  # of a plane's trace in the original features
+    shape: str  # of a plane's trace in the original features, but for degenerate cases
 
 
 LIFTS = {
@@ -53,14 +59,14 @@ LIFTS = {
         ("x₁", "x₂", "x₁² + x₂²"),
         ("x_1", "x_2", "(x_1^2 + x_2^2)"),
         r"x \cdot x' + \|x\|^2 \|x'\|^2",
-        "a circle or a line",
+        "a circle",
     ),
     "saddle": Lift(
         saddle,
         ("x₁", "x₂", "x₁x₂"),
         ("x_1", "x_2", "x_1 x_2"),
         r"x \cdot x' + x_1 x_2\, x_1' x_2'",
-        "a hyperbola or a line",
+        "a hyperbola",
     ),
     "squares": Lift(
         squares,
@@ -100,26 +106,40 @@ def _sheet(model: SVM, box: list[Range]) -> list[Mark]:
     return [
         _solid(
             "mesh3d", cut, **triangles, color=color(9), opacity=0.35, lighting={"ambient": 1, "diffuse": 0}
-        )
+        ),
+        # Seen edge on, only its outline shows.
+        _solid("scatter3d", np.r_[cut, cut[:1]], mode="lines", line={"color": MUTED, "width": 2}),
     ]
+
+
+def _symbols(sides: tuple[int, int]) -> list[str]:
+    """Each class's own marker if 3-D has it, or else one that the other class does not use."""
+    own = [symbol(k) for k in sides]
+    spare = [each for each in reversed(SOLID) if each not in own]
+    return [each if each in SOLID else spare.pop(0) for each in own]
+
+
+def _ticks(side: Range) -> dict[float, str]:
+    """A few round values: Plotly's own crowd each other in perspective."""
+    low, high = side
+    unit = 10 ** np.floor(np.log10((high - low) / 5))
+    step = next(unit * each for each in (1, 2, 5, 10) if 5 * unit * each >= high - low)
+    values = step * np.arange(int(np.ceil(low / step)), int(np.floor(high / step)) + 1)
+    return {value: f"{value:g}".replace("-", "−") for value in values.tolist()}
 
 
 def _space(s: Settings, model: SVM, frame: Floats, trace: Floats) -> Chart:
     """`frame` holds the lifted points that set the box, and `trace` the lifted boundary."""
     box = [range_of(column) for column in frame.T]
     marks = [*_sheet(model, box), _solid("scatter3d", trace, mode="lines", line={"color": INK, "width": 5})]
-    for k, sign in zip(s.sides, (-1, 1), strict=True):
-        marker = {"color": color(k), "symbol": symbol(k) if symbol(k) in SOLID else "diamond", "size": 3}
+    for k, shape, sign in zip(s.sides, _symbols(s.sides), (-1, 1), strict=True):
+        marker = {"color": color(k), "symbol": shape, "size": 3}
         marks.append(_solid("scatter3d", model.X[model.signs == sign], mode="markers", marker=marker))
-    x, y, z = (Axis(title, side) for title, side in zip(LIFTS[s.lift].axes, box, strict=True))
-    view: dict[str, Any] = {
-        "scene": {
-            "camera": {"eye": {"x": 1.85, "y": -2.35, "z": 0.55}, "center": {"x": 0, "y": 0, "z": -0.08}}
-        }
-    }
-    view["scene"] |= {"aspectmode": "manual", "aspectratio": {"x": 1, "y": 1, "z": 1.5}}
-    about = "The lifted points and the plane that separates them."
-    return Chart(marks, x, y, about, z=z, title=f"Lifted to height {LIFTS[s.lift].axes[2]}", layout=view)
+    *floor, height = LIFTS[s.lift].axes
+    # The chart's title names the height: beside its axis the name would be cut off.
+    x, y, z = (Axis(title, side, ticks=_ticks(side)) for title, side in zip((*floor, ""), box, strict=True))
+    about = "The lifted points and the SVM's plane among them."
+    return Chart(marks, x, y, about, z=z, title=f"Lifted to height {height}", layout={"scene": SCENE})
 
 
 def draw(s: Settings) -> Scene:
@@ -155,7 +175,7 @@ def draw(s: Settings) -> Scene:
         Formula(rf"\begin{{aligned}}f(x) &= {a} {b}\\ &\quad {c} {tex(model.b, sign=True)}\end{{aligned}}"),
         Stats({"on the wrong side": f"{wrong} of {len(problem.y)}", "margin in 3-D": num(model.margin)}),
         Text(
-            f"A plane among the lifted points is {lift.shape} among the original ones."
+            f"A plane among the lifted points is, in general, {lift.shape} among the original ones."
             if model.norm
             else FLAT
         ),

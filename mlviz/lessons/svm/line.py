@@ -17,7 +17,7 @@ from mlviz.lessons.svm.scripts import fit_lines
 from mlviz.lessons.svm.settings import LIMIT, Settings
 from mlviz.supervised.svm import SVM
 
-BEST = color(3)  # apart from the colours of the first three classes
+BEST = color(6)  # apart from the colours of the first six classes
 
 
 def _stretch(bounds: Bounds, w: Floats, b: float, reach: float) -> Floats:
@@ -122,18 +122,19 @@ def draw(s: Settings) -> Scene:
         *_comparison(s, best, geometric, cost),
     ]
     if wrong:
-        readout.append(Text(f"{count(wrong, 'point')} on the wrong side, so there is no margin to spare."))
+        readout.append(Text(f"{count(wrong, 'point')} on the wrong side, so neither margin is positive."))
     elif np.isinf(best.C):
         readout.append(Text(f"Your line has {pct(geometric / best.margin, 0)} of the widest margin."))
     if functional > 0 and 0.01 <= 1 / geometric <= 100:
         readout.append(Buttons({"Scale the functional margin to 1": {"scale": 1 / geometric}}))
     readout += units_hint(s, problem)
+    scaling = " Then scale (w, b): the dashed lines move, but the geometric margin stays."
     return Scene(
         plane(
             data, marks, f"Your line, with geometric margin {num(geometric)}.", equal=True, handles=handles
         ),
         readout,
-        caption="Drag the two handles. Then scale (w, b): the dashed lines move, but your line and its margin do not.",
+        caption="Drag the two handles." + scaling * (not s.asking("distance")),
         facts={
             "functional": functional,
             "geometric": geometric,

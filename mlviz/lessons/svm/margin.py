@@ -57,6 +57,25 @@ def _objective(model: SVM) -> list[Block]:
     ]
 
 
+def _what_holds(s: Settings, model: SVM) -> tuple[str, str]:
+    """Which points set the boundary: a sentence for the readout, and the caption."""
+    if not model.norm:
+        return "", "There is no band to draw. Try another kernel, or other features."
+    if s.asking("every-point"):
+        return "", "The ringed points are the support vectors."
+    drag = "Drag a ringed point and the band follows."
+    if (model.support & (model.alpha < model.C)).any():
+        return (
+            "Only the ringed points hold the boundary.",
+            f"{drag} Any other moves nothing until it reaches the band.",
+        )
+    # With every α at 0 or C, b is the middle of a range, and an unringed point may set one end of it.
+    return (
+        "The ringed points fix $w$, but may leave $b$ a range: this is its middle.",
+        f"{drag} Here a point just outside it can shift it too.",
+    )
+
+
 @with_cures
 def draw(s: Settings) -> Scene:
     data = s.dataset(LIMIT, equal=True)
@@ -65,18 +84,7 @@ def draw(s: Settings) -> Scene:
     support, inside = int(model.support.sum()), int((model.slack > 0).sum())
     wrong = int((model.margins <= 0).sum())
 
-    # With every α at 0 or C, b is the middle of a range, and an unringed point may set one end of it.
-    pinned = (model.support & (model.alpha < model.C)).any()
-    holds = (
-        "Only the ringed points hold the boundary."
-        if pinned
-        else "The ringed points fix $w$, but may leave $b$ a range: this is its middle."
-    )
-    others = (
-        "Any other moves nothing until it reaches the band."
-        if pinned
-        else "Here a point just outside it can shift it too."
-    )
+    holds, caption = _what_holds(s, model)
 
     grid = grid_for(data.bounds, model)
     marks = [
@@ -109,7 +117,7 @@ def draw(s: Settings) -> Scene:
     return Scene(
         plane(data, marks, f"An SVM's boundary and margin band. {summary}", equal=True),
         readout,
-        caption=f"Drag a ringed point and the band follows. {others}",
+        caption=caption,
         facts={
             "norm": model.norm,
             "margin": model.margin,

@@ -81,6 +81,11 @@ def units_hint(s: Settings, problem: Dataset) -> list[Block]:
     ]
 
 
+def digits_to_add_up(terms: float, total: float) -> int:
+    """Terms of this size can nearly cancel, and then need more digits to add up to their total."""
+    return int(np.clip(3 + np.log10(terms / abs(total)), 3, 6)) if terms and total else 3
+
+
 def linear_tex(w: Floats, b: float) -> str:
     return rf"f(x) = {tex(w[0])}\,x_1 {tex(w[1], sign=True)}\,x_2 {tex(b, sign=True)}"
 

@@ -133,6 +133,10 @@ class Settings(PointSettings):
     def price(self) -> float:
         return self.C if self.margin == "soft" else np.inf
 
+    def asking(self, experiment: str) -> bool:
+        """Whether this question is still open, so that the words on screen must not answer it."""
+        return self.experiment == experiment and not self.guess
+
     def problem(self, data: Dataset) -> Dataset:
         """The rows of the two classes."""
         negative, positive = self.sides

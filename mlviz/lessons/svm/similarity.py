@@ -12,7 +12,7 @@ from mlviz.figures.palette import MUTED, color
 from mlviz.figures.words import named, num, tex
 from mlviz.lessons.core.lesson import Scene
 from mlviz.lessons.core.script import array, data_lines, report, script
-from mlviz.lessons.svm.picture import cloud, grid_for, scores
+from mlviz.lessons.svm.picture import cloud, digits_to_add_up, grid_for, scores
 from mlviz.lessons.svm.scripts import fit_lines
 from mlviz.lessons.svm.settings import LIMIT, Settings
 
@@ -56,8 +56,7 @@ def draw(s: Settings) -> Scene:
 
     negative, positive = (named(k, data.classes[k]) for k in s.sides)
     most = max(abs(against), abs(towards), abs(model.b)) or 1
-    # Large votes can nearly cancel, and then need more digits to add up.
-    digits = int(np.clip(3 + np.log10(most / (abs(f) or most)), 3, 6))
+    digits = digits_to_add_up(most, f)
     parts = [
         (positive, towards, color(s.sides[1])),
         (negative, against, color(s.sides[0])),
