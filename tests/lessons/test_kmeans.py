@@ -107,3 +107,10 @@ def test_partners_with_more_or_fewer_clusters_than_classes():
 def test_the_challenge_takes_no_short_cut(trick):
     s = state.change(LESSON, state.reveal(LESSON, state.begin(LESSON, "stuck")), trick)
     assert not LESSON.experiment("stuck").claim(s, render.scene_of(LESSON, s).facts)
+
+
+def test_a_feature_that_drowns_the_others_is_named_with_a_cure():
+    *_, said, cure = scene(LESSON, view="choose", data="penguins").readout
+    assert "body mass" in said.text
+    cured = scene(LESSON, view="choose", data="penguins", **cure.buttons["Standardise the features"])
+    assert not any("body mass" in getattr(block, "text", "") for block in cured.readout)

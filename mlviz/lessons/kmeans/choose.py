@@ -7,13 +7,13 @@ import numpy as np
 from mlviz.arrays import Floats
 from mlviz.figures.blocks import Block, Buttons, Column, Formula, Row, Stats, Text
 from mlviz.figures.chart import Axis, Chart, Handle
-from mlviz.figures.marks import area, curve, labels, rule, trace
+from mlviz.figures.marks import area, curve, labels, trace
 from mlviz.figures.palette import INK, color, symbol
 from mlviz.figures.words import count, num, pct
 from mlviz.lessons.core.lesson import Scene, View
 from mlviz.lessons.core.points import DATA, MORE_DATA
 from mlviz.lessons.core.script import data_lines, report, script, source_of
-from mlviz.lessons.kmeans.ends import best_of_ten, inertia_axis, picture
+from mlviz.lessons.kmeans.ends import best_of_ten, inertia_axis, picture, units_hint
 from mlviz.lessons.kmeans.settings import MAX_K, Settings
 from mlviz.unsupervised.kmeans import Step, best_run, check_k
 from mlviz.unsupervised.scores import silhouette_values
@@ -61,7 +61,7 @@ def _blades(run: Step, values: Floats, lowest: float) -> Chart:
     marker = {"color": [color(j) for j in clusters], "symbol": [symbol(j) for j in clusters], "size": 10}
     key = trace(np.full(len(clusters), lowest + 0.04), middles, mode="markers", marker=marker)
     return Chart(
-        [*marks, key, rule(x=float(values.mean()), color=INK)],
+        [*marks, key, curve([values.mean()] * 2, [top, gap], INK, "mean", 1.5, "dash")],
         Axis("silhouette s", (lowest, 1)),
         Axis(range=(top, gap), hidden=True),
         f"Each point's silhouette, by cluster. The mean is {values.mean():.3f}.",
@@ -109,6 +109,7 @@ def draw(s: Settings) -> Scene:
         Text(f"At $k = {s.k}$, {left} is left within the clusters."),
         *_verdict(s.k, values, peak),
         Text("Each $k$ is the best of ten k-means++ starts.", "muted"),
+        *units_hint(s, data),
     ]
     facts = {
         "inertias": list(inertias.values()),

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.optimize import linear_sum_assignment
 
-from mlviz.arrays import Floats, Ints
+from mlviz.arrays import Ints
 from mlviz.data.dataset import Dataset
 from mlviz.figures.blocks import Bar, Bars, Block, Cell, Column, Formula, Row, Stats, Table, Text
 from mlviz.figures.chart import plane
@@ -13,7 +13,7 @@ from mlviz.figures.words import count, named, num, pct, plain, tex
 from mlviz.lessons.core.lesson import Scene, View
 from mlviz.lessons.core.points import DATA, MORE_DATA
 from mlviz.lessons.core.script import data_lines, report, script, source_of
-from mlviz.lessons.kmeans.ends import best_of_ten, picture, small_points
+from mlviz.lessons.kmeans.ends import best_of_ten, picture, shares, small_points
 from mlviz.lessons.kmeans.settings import Settings
 from mlviz.unsupervised.kmeans import best_run, update
 from mlviz.unsupervised.scores import adjusted_rand, contingency, pairs
@@ -57,19 +57,13 @@ def _formula(table: Ints, ari: float) -> list[Block]:
     ]
 
 
-def _shares(X: Floats) -> Floats:
-    """Each feature's part of the mean squared distance between rows."""
-    variance = X.var(axis=0)
-    return np.asarray(variance / (variance.sum() or 1))
-
-
 def _weights(data: Dataset) -> list[Block]:
-    shares = _shares(data.X)
-    order = np.argsort(-shares.round(9), kind="stable")
+    parts = shares(data.X)
+    order = np.argsort(-parts.round(9), kind="stable")
     names = [name.removesuffix(", standardised") for name in data.features]
-    bars = [Bar(plain(names[j]), shares[j], pct(shares[j]), MUTED) for j in order[:LISTED]]
+    bars = [Bar(plain(names[j]), parts[j], pct(parts[j]), MUTED) for j in order[:LISTED]]
     if len(rest := order[LISTED:]):
-        bars.append(Bar(count(len(rest), "other"), shares[rest].sum(), pct(shares[rest].sum()), MUTED))
+        bars.append(Bar(count(len(rest), "other"), parts[rest].sum(), pct(parts[rest].sum()), MUTED))
     return [Text("Share of the squared distances", "heading"), Bars(bars)]
 
 

@@ -7,10 +7,13 @@ import numpy as np
 
 from mlviz.arrays import Floats
 from mlviz.data.dataset import Dataset
+from mlviz.figures.blocks import Block, Buttons, Text
 from mlviz.figures.chart import Axis, Chart, plane
 from mlviz.figures.marks import dots, point_size, points
 from mlviz.figures.palette import INK
+from mlviz.figures.words import pct, plain
 from mlviz.lessons.kmeans.cells import cells
+from mlviz.lessons.kmeans.settings import Settings
 from mlviz.unsupervised.kmeans import Step, best_run
 from mlviz.work import remember
 
@@ -24,6 +27,24 @@ def left_to_right(run: Step) -> Step:
 @remember(64)
 def best_of_ten(X: Floats, k: int) -> Step:
     return left_to_right(best_run(X, k))
+
+
+def shares(X: Floats) -> Floats:
+    """Each feature's part of the mean squared distance between rows."""
+    variance = X.var(axis=0)
+    return np.asarray(variance / (variance.sum() or 1))
+
+
+def units_hint(s: Settings, data: Dataset) -> list[Block]:
+    """Where one feature drowns the others, the clusters are slices along it."""
+    parts = shares(data.X)
+    if not s.features() or s.standardize or parts.max() < 0.95:
+        return []
+    name = plain(data.features[parts.argmax()])
+    return [
+        Text(f"In these units, **{name}** makes up {pct(parts.max())} of the squared distances."),
+        Buttons({"Standardise the features": {"standardize": True}}),
+    ]
 
 
 def inertia_axis(largest: float, title: str = "inertia J") -> Axis:

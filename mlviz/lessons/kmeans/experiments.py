@@ -6,7 +6,7 @@ import numpy as np
 
 from mlviz.figures.words import num, pct
 from mlviz.lessons.core.lesson import Challenge, Experiment, Facts
-from mlviz.lessons.kmeans.ends import best_of_ten
+from mlviz.lessons.kmeans.ends import best_of_ten, shares
 from mlviz.lessons.kmeans.settings import MAX_K, Settings
 from mlviz.unsupervised.scores import adjusted_rand
 
@@ -26,8 +26,7 @@ def _trapped(s: Settings, facts: Facts) -> bool:
 def _unscaled(s: Settings) -> tuple[float, float]:
     """The adjusted Rand index without standardising, and the widest feature's share of the variance."""
     data, _ = replace(s, standardize=False).spaces()
-    variance = data.X.var(axis=0)
-    return adjusted_rand(data.y, best_of_ten(data.X, s.k).labels), variance.max() / variance.sum()
+    return adjusted_rand(data.y, best_of_ten(data.X, s.k).labels), shares(data.X).max()
 
 
 EXPERIMENTS: list[Experiment[Settings] | Challenge[Settings]] = [

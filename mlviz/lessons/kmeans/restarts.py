@@ -13,7 +13,7 @@ from mlviz.figures.words import num, pct, tex
 from mlviz.lessons.core.lesson import Action, Scene, View
 from mlviz.lessons.core.points import DATA, MORE_DATA
 from mlviz.lessons.core.script import data_lines, report, script, source_of
-from mlviz.lessons.kmeans.ends import inertia_axis, left_to_right, picture
+from mlviz.lessons.kmeans.ends import inertia_axis, left_to_right, picture, units_hint
 from mlviz.lessons.kmeans.settings import INITS, SEEDINGS, STARTS, Settings
 from mlviz.unsupervised.kmeans import Step, run_from_seed
 from mlviz.work import progress, remember
@@ -95,6 +95,7 @@ def draw(s: Settings) -> Scene:
         Bars([Bar(INITS[init], n / RUNS, f"{n} of {RUNS}", LOOKS[init][0]) for init, n in hits.items()]),
         *_odds(s.init, hits[s.init]),
         Text("Every run has converged. Even the least $J$ found need not be the least possible.", "muted"),
+        *units_hint(s, data),
     ]
     return Scene(
         Column([Row(pictures), _staircase(s, batches)], (4, 3)),

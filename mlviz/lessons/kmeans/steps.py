@@ -13,7 +13,7 @@ from mlviz.lessons.core.lesson import Action, Reel, Scene, View
 from mlviz.lessons.core.points import DATA, MORE_DATA
 from mlviz.lessons.core.script import array, data_lines, report, script, source_of
 from mlviz.lessons.kmeans.cells import cells
-from mlviz.lessons.kmeans.ends import inertia_axis
+from mlviz.lessons.kmeans.ends import inertia_axis, units_hint
 from mlviz.lessons.kmeans.settings import STARTS, Settings
 from mlviz.unsupervised.kmeans import Step, kmeans_steps
 
@@ -57,7 +57,7 @@ def _caption(steps: tuple[Step, ...], index: int, switched: int) -> str:
     return f"**Assign:** {count(switched, 'ringed point')} found a nearer centre."
 
 
-def _scene(data: Dataset, steps: tuple[Step, ...], index: int) -> Scene:
+def _scene(s: Settings, data: Dataset, steps: tuple[Step, ...], index: int) -> Scene:
     step, k = steps[index], len(steps[0].centers)
     switched = step.labels != steps[max(index - 1, 0)].labels
     # The cells are those of the last assignment, so that points and cells always agree.
@@ -92,6 +92,7 @@ def _scene(data: Dataset, steps: tuple[Step, ...], index: int) -> Scene:
             else "Neither step can raise $J$, and the partitions are finitely many, so the search must stop.",
             "muted",
         ),
+        *units_hint(s, data),
     ]
     description = f"k-means with {k} centres at step {index}: inertia {num(step.inertia)}."
     return Scene(
@@ -107,7 +108,7 @@ def _scene(data: Dataset, steps: tuple[Step, ...], index: int) -> Scene:
 def draw(s: Settings) -> Reel:
     data = s.dataset(equal=True)
     steps, played = _history(s, data.X)
-    return Reel(len(played), lambda index: _scene(data, steps, played[index]))
+    return Reel(len(played), lambda index: _scene(s, data, steps, played[index]))
 
 
 def drag(s: Settings, name: str, x: float, y: float) -> Changes:
