@@ -1,0 +1,140 @@
+"""What the views share: a partition as a picture, as a table of distances and in words."""
+
+from collections.abc import Collection, Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from mlviz.arrays import Floats
+from mlviz.data.dataset import Dataset
+from mlviz.figures.blocks import Cell, Column, Row, Table
+from mlviz.figures.chart import Axis, Chart, Mark, plane
+from mlviz.figures.marks import OPTICAL, dots, grabbable, labels, segments
+from mlviz.figures.palette import ALERT, INK, MUTED, color, symbol
+from mlviz.figures.words import tex, tinted
+from mlviz.lessons.core.script import source_of
+from mlviz.lessons.kleinberg.settings import LETTERS
+from mlviz.unsupervised.kleinberg import Clustering, Method, Partition, cluster, pairs_of
+
+Pairs = Collection[tuple[int, int]]
+
+
+def groups(partition: Partition) -> list[str]:
+    return ["".join(LETTERS[i] for i, c in enumerate(partition) if c == j) for j in range(max(partition) + 1)]
+
+
+def spelled(partition: Partition) -> str:
+    return " | ".join(groups(partition))
+
+
+def braced(partition: Partition) -> str:
+    """For a formula."""
+    return r"\,|\,".join(tinted(j, group) for j, group in enumerate(groups(partition)))
+
+
+def pair_name(pair: tuple[int, int]) -> str:
+    return LETTERS[pair[0]] + LETTERS[pair[1]]
+
+
+def asked(partition: Partition) -> Clustering:
+    """A partition that is wanted, rather than computed."""
+    return Clustering(
+        partition, tuple((i, j) for i, j in pairs_of(len(partition)) if partition[i] == partition[j]), 0
+    )
+
+
+def working(method: Method, D: Floats, found: Clustering) -> str:
+    """How the method decided, with its numbers."""
+    match method.rule:
+        case "distance":
+            return rf"joins pairs up to $r = {tex(found.level)}$"
+        case "fraction":
+            return rf"joins pairs up to ${method.value:g} \times {tex(D.max())} = {tex(found.level)}$"
+        case "count":
+            return (
+                f"makes the {len(found.links)} shortest joins, up to ${tex(found.level)}$"
+                if found.links
+                else "joins nothing"
+            )
+    return f"finds the least inertia, $J = {tex(found.level)}$"
+
+
+def ring(n: int) -> Floats:
+    angle = np.pi / 2 + np.pi / n - 2 * np.pi * np.arange(n) / n
+    return np.c_[np.cos(angle), np.sin(angle)]
+
+
+def _lines(X: Floats, pairs: Pairs, line: str, **more: Any) -> Mark:
+    ends = np.array(list(pairs), dtype=np.intp).reshape(-1, 2)
+    return segments(X[ends[:, 0]], X[ends[:, 1]], line, **more)
+
+
+def graph(X: Floats, found: Clustering | None, letters_at: Floats, illegal: Pairs = ()) -> list[Mark]:
+    """Links, letters and, last, the points. Without a clustering they are grey."""
+    partition = found.labels if found else (0,) * len(X)
+    markers = dots(X, [color(j) for j in partition] if found else MUTED)
+    markers["marker"] |= {
+        "symbol": [symbol(j) for j in partition],
+        "size": [15 * OPTICAL.get(symbol(j), 1) for j in partition],
+    }
+    return [
+        _lines(X, illegal, ALERT, width=1.8, dash="dash"),
+        _lines(X, found.links if found else (), MUTED, width=2.5),
+        labels(letters_at[:, 0], letters_at[:, 1], list(LETTERS[: len(X)]), INK, size=16),
+        markers,
+    ]
+
+
+def picture(
+    title: str,
+    n: int,
+    found: Clustering | None,
+    data: Dataset | None = None,
+    illegal: Pairs = (),
+    under: Sequence[Mark] = (),
+    **options: Any,
+) -> Chart:
+    """The points where they are or, for a table that has no places, on a ring."""
+    description = f"{title}: {spelled(found.labels) if found else 'not clustered yet'}."
+    if data is None:
+        across, up = Axis(range=(-1.6, 1.6), hidden=True), Axis(range=(-1.5, 1.5), hidden=True)
+        marks = graph(ring(n), found, 1.28 * ring(n), illegal)
+        return Chart(marks, across, up, description, title=title, equal=True, phone_height=13)
+    above = [0, 0.085 * (data.bounds.y[1] - data.bounds.y[0])]
+    *marks, markers = graph(data.X, found, data.X + above, illegal)
+    marks = [*under, *marks, grabbable(markers, data) if options.get("editable", True) else markers]
+    return plane(data, marks, description, title=title, equal=True, brushes=(), **options)
+
+
+def table(
+    D: Floats, partition: Partition | None, edits: str = "", marked: Pairs = (), alarm: bool = False
+) -> Table:
+    """Each pair once, tinted if it shares a cluster. A cell is typed into under the name `edits`-position."""
+    n = len(D)
+    rows: list[list[str | Cell]] = [[f"**{LETTERS[j]}**", *[""] * (n - 1)] for j in range(1, n)]
+    for index, (i, j) in enumerate(pairs_of(n)):
+        rows[j - 1][i + 1] = Cell(
+            f"{D[i, j]:.3g}",
+            tone="bad" if alarm and (i, j) in marked else "plain",
+            fill=color(partition[i], 0.25) if partition and partition[i] == partition[j] else "",
+            chosen=(i, j) in marked,
+            edits=edits and f"{edits}-{index}",
+            label=f"Distance from {LETTERS[i]} to {LETTERS[j]}, {edits}" if edits else "",
+        )
+    return Table(["", *LETTERS[: n - 1]], rows)
+
+
+def side_by_side(left: tuple[Chart, Table], right: tuple[Chart, Table]) -> Row:
+    return Row([Column(left), Column(right)])
+
+
+def pair_rows(**tables: Floats) -> pd.DataFrame:
+    pairs = pairs_of(len(next(iter(tables.values()))))
+    columns = {name: [D[pair] for pair in pairs] for name, D in tables.items()}
+    return pd.DataFrame({"pair": [pair_name(pair) for pair in pairs], **columns})
+
+
+def method_source(method: Method, *others: Any) -> tuple[str, str]:
+    """The opening cells of every script."""
+    return source_of(cluster, *others), f"method = {method!r}"

@@ -1,0 +1,107 @@
+"""The Richness view: name a partition, and get distances that produce it."""
+
+from mlviz.figures.blocks import Bar, Bars, Card, Cards, Changes, Column, Formula, Pile, Row, Stats, Text
+from mlviz.figures.palette import FAINT, color
+from mlviz.figures.words import count
+from mlviz.lessons.core.lesson import Action, Scene, View
+from mlviz.lessons.core.script import report, script
+from mlviz.lessons.kleinberg import panels
+from mlviz.lessons.kleinberg.settings import LETTERS, METHOD, MOST, Settings
+from mlviz.unsupervised.axioms import can_reach, distances_for, reachable_count
+from mlviz.unsupervised.kleinberg import Partition, all_partitions, cluster, partition_of
+
+
+def target_of(s: Settings) -> Partition:
+    return partition_of(s.target[: s.size])
+
+
+def _cards(target: Partition) -> Cards:
+    piles = [
+        Pile(f"Target cluster {j + 1}", color(j), [Card(LETTERS.index(letter), letter) for letter in group])
+        for j, group in enumerate(panels.groups(target))
+    ]
+    return Cards("target", piles + [Pile("A new cluster", FAINT, [])] * (len(piles) < len(target)))
+
+
+def _verdict(s: Settings, wanted: int, reached: bool) -> Text:
+    if reached and s.method == "fraction" and wanted == 1:
+        return Text("**Reached.** One long pair sets the scale, and the other points bridge it.", "good")
+    if reached:
+        return Text("**Reached:** near within the target's clusters, far between them.", "good")
+    if s.chosen.fixes_k:
+        why = f"This method always returns {count(s.k, 'cluster')}, and the target has {wanted}."
+    else:
+        why = "A lone pair is its own largest distance, so no fraction of that joins it."
+    return Text(f"**No distances can do it.** {why}", "bad")
+
+
+def draw(s: Settings) -> Scene:
+    target, method, n = target_of(s), s.chosen, s.size
+    D = distances_for(target, method)
+    found = cluster(D, method)
+    reached, reachable = found.labels == target, reachable_count(method, n)
+    sizes = all_partitions(n).max(axis=1) + 1
+    ways = {k: int((sizes == k).sum()) for k in range(1, n + 1)}
+    bars = [
+        Bar(
+            count(k, "cluster"),
+            each / max(ways.values()),
+            f"{each:,} {'✓' if able else '✗'}",
+            color(2) if able else FAINT,
+        )
+        for k, each in ways.items()
+        for able in [can_reach(method, n, k)]
+    ]
+    table = panels.table(D, target)
+    title = "Distances that give it" if reached else "The natural attempt"
+    below = Row(
+        [Column([Text(title, "heading"), table]), panels.picture("What the method returns", n, found)]
+    )
+    readout = [
+        Text("**Richness:** every partition is $f(d)$ for some distances $d$."),
+        Formula(
+            rf"\begin{{aligned}} \text{{target}} &= {panels.braced(target)} \\"
+            rf" f(d) &= {panels.braced(found.labels)} \end{{aligned}}"
+        ),
+        _verdict(s, max(target) + 1, reached),
+        Stats({"partitions": f"{len(sizes):,}", "within reach": f"{reachable:,}"}),
+        Bars(bars),
+    ]
+    return Scene(
+        Column([_cards(target), below], (1, 1.2)),
+        readout,
+        caption="Move the cards to choose a target. The method's own setting stays fixed: only distances may change.",
+        facts={"found": found.labels, "reached": reached, "reachable": reachable, "total": len(sizes)},
+        rows=lambda: panels.pair_rows(distance=D),
+    )
+
+
+def drag(s: Settings, name: str, item: float, pile: float) -> Changes:
+    target = [*target_of(s), *s.target[s.size :]]
+    target[int(item) % s.size] = int(pile)
+    return {"target": tuple(target)}
+
+
+def code(s: Settings) -> str:
+    return script(
+        *panels.method_source(s.chosen, distances_for, reachable_count),
+        f"target = {target_of(s)}\nD = distances_for(target, method)\n"
+        + report(
+            found="cluster(D, method).labels",
+            reachable="reachable_count(method, len(target))",
+            total="len(all_partitions(len(target)))",
+        ),
+    )
+
+
+TOGETHER = Action("All together", lambda s: {"target": (0,) * MOST})
+APART = Action("All apart", lambda s: {"target": tuple(range(MOST))})
+VIEW = View(
+    "richness",
+    "Richness",
+    draw,
+    code,
+    (*METHOD, "size", TOGETHER, APART),
+    opens_with={"method": "count"},
+    on_drag=drag,
+)

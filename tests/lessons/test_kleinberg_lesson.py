@@ -1,0 +1,78 @@
+"""The lesson shows what the four methods compute."""
+
+from itertools import product
+
+import pytest
+
+from mlviz.lessons.core import render, state
+from mlviz.lessons.core.visit import Visit
+from mlviz.lessons.kleinberg import LESSON
+from mlviz.lessons.kleinberg.cases import ARGUMENTS, FAILURES, case_of
+from mlviz.lessons.kleinberg.settings import AXIOMS, METHODS
+from tests.helpers import charts, scene, sent
+
+
+def after(operations, **values):
+    visit = Visit(LESSON, state.start(LESSON, values))
+    visit.apply(operations)
+    return visit, render.scene_of(LESSON, visit.settings)
+
+
+@pytest.mark.parametrize(("method", "axiom"), list(product(METHODS, AXIOMS)))
+def test_each_cell_agrees_with_its_case_and_with_the_view_by_hand(method, axiom):
+    holds, cell = (method, axiom) in ARGUMENTS, {"view": "scorecard", "method": method, "axiom": axiom}
+    assert holds != ((method, axiom) in FAILURES)
+    assert scene(LESSON, **cell).facts["met"] == holds
+    assert len(sent(LESSON, state.start(LESSON, cell), all_steps=True)["reel"]["frames"]) == 3
+    facts = after([["set", dict(case_of(method, axiom).by_hand)]], **cell)[1].facts
+    assert facts.get("same", facts.get("reached")) == holds
+    assert not facts.get("illegal")
+
+
+def test_each_method_escapes_the_proof_by_an_axiom_that_it_lacks():
+    lost = [scene(LESSON, view="proof", suspect=method).facts["gives_up"] for method in METHODS]
+    assert lost == ["richness", "scale invariance", "consistency", "richness"]
+
+
+@pytest.mark.parametrize(
+    ("operation", "words"),
+    [
+        (["drag", "after-0", 3, 0], "$ab$ grew within a cluster"),
+        (["drag", "after-1", 1, 0], "$ac$ shrank between clusters"),
+        (["drag", "move-ef", 0.5, 0], "shrank between clusters"),
+    ],
+)
+def test_an_illegal_move_is_named(operation, words):
+    shown = after([operation], view="consistency")[1]
+    assert shown.facts["illegal"]
+    assert any(words in getattr(block, "text", "") for block in shown.readout)
+
+
+def test_a_cluster_moves_rigidly_to_the_pointer():
+    shown = after([["drag", "move-ef", 3.1234567, -0.5]], view="consistency", shrink=1, stretch=1)[1]
+    handle = charts(shown)[1].handles[2]
+    assert (handle.x, handle.y) == pytest.approx((3.1234567, -0.5))
+    assert shown.facts["illegal"] == 0
+
+
+def test_retyping_the_shown_distance_is_no_change():
+    shown = after([["drag", "after-1", 2.26, 0]], view="consistency", shrink=1, stretch=1)[1]
+    assert shown.facts["illegal"] == 0
+
+
+def test_a_typed_distance_is_used_and_must_be_positive():
+    assert after([["drag", "before-1", 0.5, 0]], view="scale")[1].facts["before"] == (0, 0, 0, 0, 1, 1)
+    visit, _ = after([["drag", "before-1", 0, 0]], view="scale")
+    assert "positive" in visit.notice
+    assert not visit.settings.before
+
+
+def test_a_card_in_a_new_pile_puts_the_target_out_of_reach():
+    assert scene(LESSON, view="richness").facts["reached"]
+    assert not after([["drag", "target", 0, 3]], view="richness")[1].facts["reached"]
+
+
+def test_large_data_is_a_stated_sample():
+    data = scene(LESSON, data="iris", size=7).data
+    assert len(data.X) == 7
+    assert "7 of 150" in data.notes[0]
