@@ -1,0 +1,51 @@
+"""What the scripts of this lesson share: the pictures, the split and the fits."""
+
+import base64
+import textwrap
+import zlib
+from collections.abc import Iterable
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from mlviz.lessons.core.script import script, source_of
+from mlviz.lessons.images.fits import FITS, dataset, split_up
+from mlviz.lessons.images.settings import Settings
+
+DIGITS = """
+from sklearn.datasets import load_digits
+digits = load_digits()
+run(digits.data / 16, digits.target)
+"""
+
+
+def wrapped(text: str, width: int = 100) -> str:
+    return "\n".join(text[start : start + width] for start in range(0, len(text), width))
+
+
+@cache
+def _clothing() -> str:
+    data = dataset("clothing")
+    table = np.c_[data.y, np.rint(255 * data.X)].astype(np.uint8)
+    packed = wrapped(base64.b64encode(zlib.compress(table.tobytes())).decode())
+    return (
+        f"import base64\nimport zlib\n# {data.credit}\n# Each row is a label and 784 pixels, a byte each.\n"
+        f'PACKED = """\n{packed}\n"""\n'
+        "table = np.frombuffer(zlib.decompress(base64.b64decode(PACKED)), np.uint8).reshape(-1, 785)\n"
+        "run(table[:, 1:] / 255, table[:, 0].astype(int))"
+    )
+
+
+def program(s: Settings, models: Iterable[str], uses: Iterable[Any], *steps: str) -> str:
+    """The steps run on `split`. The pictures come last, where their bulk hides no code."""
+    body = "\n".join([f"split = split_up(X, y, {s.training!r})", *steps])
+    return script(
+        source_of(*(FITS[model] for model in models), split_up, *uses),
+        f"def run(X, y):\n{textwrap.indent(body, '    ')}",
+        DIGITS if s.pictures == "digits" else _clothing(),
+    )
+
+
+def fit_line(s: Settings) -> str:
+    return f"model = {FITS[s.model].__name__}(split.X, split.y)"
