@@ -13,7 +13,7 @@ from mlviz.lessons.bayes import LESSON, joint
 from mlviz.lessons.bayes.wording import chance
 from mlviz.lessons.core import render, state
 from mlviz.lessons.core.visit import Visit
-from tests.helpers import awkward_uploads, blocks, charts, mark, scene
+from tests.helpers import awkward_uploads, blocks, charts, mark, scene, sent
 
 
 def first(kind, shown):
@@ -137,3 +137,11 @@ def test_an_uploaded_table_needs_classes():
     assert_allclose(shown.rows().iloc[0, -3:].to_numpy(float), shown.facts["posterior"])
     refused = scene(LESSON, replace(upload, label=None), view="naive", table="upload")
     assert "class column" in refused.readout[0].text
+
+
+def test_the_slider_that_would_solve_the_challenge_is_put_away():
+    def controls(s):
+        return [control["name"] for control in sent(LESSON, s)["controls"]]
+
+    assert "dependence" in controls(state.start(LESSON, {"view": "joint"}))
+    assert "dependence" not in controls(state.begin(LESSON, "independence"))

@@ -59,8 +59,7 @@ EXPERIMENTS: list[Experiment[Settings] | Challenge[Settings]] = [
         "independence",
         "Make a symptom useless",
         {"view": "joint"},
-        "Drag the cuts so that temperature tells nothing about health. "
-        "Keep 20% of people ill, and leave “Dependence kept” at 1.",
+        "Drag the cuts so that temperature tells nothing about health. Keep 20% of people ill.",
         claim=lambda s, facts: (
             facts["independent"]
             and s.dependence == 1
@@ -68,7 +67,7 @@ EXPERIMENTS: list[Experiment[Settings] | Challenge[Settings]] = [
             and min(facts["p_x"]) > 0
         ),
         explain=lambda s, facts: (
-            f"Independence does not mean equal cells, or 50:50. It means that every temperature has the same "
+            "Independence does not mean equal cells, or 50:50. It means that every temperature has the same "
             f"share of the ill, {pct(facts['p_y'][ILL], 0)}, so the posterior equals the prior."
         ),
         solution={"joint": (0.48, 0.2, 0.12, 0.12, 0.05, 0.03)},

@@ -16,7 +16,7 @@ WINDOW = 5  # rows of factors that fit under the chart
 
 
 def cut(name: str, longest: int) -> str:
-    return name if len(name) <= longest else name[: longest - 1] + "…"
+    return name if len(name) <= longest else name[: longest - 1].rstrip() + "…"
 
 
 def belief_chart(w: Worked, t: int) -> Chart:
@@ -36,14 +36,16 @@ def belief_chart(w: Worked, t: int) -> Chart:
         for j, k in zip(i.tolist(), k_wide.tolist(), strict=True)
     ]
     marks.append(labels((ends - shares / 2)[i, k_wide], -i, words, size=15 if len(w.beliefs) < 9 else 11))
-    ticks = {0: "prior"} | {
-        -j - 1: f"× {cut(name, 11)}: {cut(w.value(j), 8)}" for j, name in enumerate(w.table.attributes)
-    }
+    ticks = {0: "prior"}
+    for j, name in enumerate(w.table.attributes):
+        value = cut(w.value(j), 8)
+        ticks[-j - 1] = f"× {cut(name, 18 - len(value))}: {value}"
     return Chart(
         marks,
         Axis(f"P({cut(w.table.data.label, 20)} | the factors so far)", (0, 1.02), format=".0%"),
         Axis("", (0.5 - len(w.beliefs), 0.5), ticks=ticks),
         f"The belief in each class after the prior and {t} of {len(w.case)} attributes.",
+        phone_height=max(18, 6 + 1.4 * len(w.beliefs)),
     )
 
 
@@ -65,7 +67,7 @@ def factor_table(s: Settings, w: Worked, t: int) -> Table:
             above, below = counts[case[i - 1]] + s.alpha, sizes.astype(float) + s.alpha * len(counts)
             case[i - 1] = (case[i - 1] + 1) % len(counts)
             head = [
-                Cell(plain(cut(name, 22)), sets={"step": i}, chosen=t == i),
+                Cell(plain(cut(name, 28)), sets={"step": i}, chosen=t == i),
                 Cell(
                     f"{plain(cut(w.value(i - 1), 12))} ▸", sets={"case": case}, label=f"Next value of {name}"
                 ),

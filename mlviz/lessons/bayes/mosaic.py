@@ -92,4 +92,4 @@ def mosaic(joint: Joint, given: str) -> Chart:
     other_axis = Axis("P(y | x)" if by_x else "P(x | y)", (-0.01, 1.07), format=".0%")
     x, y = (known, other_axis) if by_x else (other_axis, known)
     description = f"A mosaic of P(x, y), cut first by {known.title}. Each tile's area is its probability."
-    return Chart(marks, x, y, description, handles=handles)
+    return Chart(marks, x, y, description, handles=handles, phone_height=24)

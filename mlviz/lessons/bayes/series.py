@@ -86,4 +86,6 @@ def series_chart(s: Settings, run: Series, t: int) -> Chart:
         handles.append(Handle("prior", 0, float(heights[0]), "Prior", along="y", nudge=nudge))
     steps = {0: "prior"} | {i + 1: SIGNS[result] for i, result in enumerate(s.results)}
     description = f"The probability of being ill, test by test: {', '.join(words)}."
-    return Chart(marks, Axis("", (left, right), ticks=steps), y, description, handles=handles)
+    return Chart(
+        marks, Axis("", (left, right), ticks=steps), y, description, handles=handles, phone_height=26
+    )

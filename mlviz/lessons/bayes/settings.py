@@ -62,6 +62,7 @@ class Settings(core.Settings):
         1,
         step=0.01,
         reset_by=("joint",),
+        when=lambda s: s.experiment != "independence",  # it would solve that challenge
         help="Blends your table (1) with the independent one (0). The marginals stay as they are.",
     )
 

@@ -1,6 +1,7 @@
 """Probabilities as this lesson writes them."""
 
 import math
+from itertools import pairwise
 
 from mlviz.figures.blocks import Formula
 from mlviz.figures.words import pct, tex, tinted
@@ -23,7 +24,7 @@ def equals_chance(p: float, rest: float = 0.0, decimals: int = 2) -> str:
 
 
 def stacked(lines: list[str]) -> Formula:
-    rows = [line + (r"\\[10pt]" if "frac" in line else r"\\") for line in lines[:-1]]
+    rows = [line + (r"\\[10pt]" if "frac" in line + below else r"\\") for line, below in pairwise(lines)]
     return Formula(r"\begin{aligned}&" + "&".join([*rows, lines[-1]]) + r"\end{aligned}")
 
 
