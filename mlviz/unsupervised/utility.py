@@ -38,7 +38,10 @@ def coded(table: ArrayLike) -> Coded:
         raise BadInput("The table must have at least one row and one attribute, in rows of equal length.")
     if pd.isna(cells).any():
         raise BadInput("The table has a missing value. Drop its row, or name it as a category of its own.")
-    columns = [pd.factorize(column) for column in cells.T]
+    try:
+        columns = [pd.factorize(column) for column in cells.T]
+    except TypeError:
+        raise BadInput("Each cell of the table must hold one value, such as a word or a number.") from None
     has = np.hstack([codes[:, None] == np.arange(len(values)) for codes, values in columns]).astype(float)
     attribute = np.repeat(np.arange(len(columns)), [len(values) for _, values in columns])
     return Coded(has, attribute, tuple(value for _, values in columns for value in values))

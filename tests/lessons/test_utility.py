@@ -9,7 +9,7 @@ import pytest
 from mlviz.data.categories import categories
 from mlviz.data.upload import Upload
 from mlviz.figures.blocks import Cards, Table
-from mlviz.lessons.core import render, state
+from mlviz.lessons.core import render, state, uploads
 from mlviz.lessons.core.visit import Visit
 from mlviz.lessons.utility import LESSON
 from mlviz.unsupervised.utility import category_utility
@@ -159,3 +159,28 @@ def test_a_wide_upload_is_cut_with_a_note(view):
     frame = pd.DataFrame(np.random.default_rng(0).integers(0, 5, (30, 60))).rename(columns=str)
     shown = scene(LESSON, Upload("wide.csv", frame, tuple(frame.columns)), view=view, table="upload")
     assert shown.data.notes == ("Using the first 40 of 60 attributes.",)
+
+
+@pytest.mark.parametrize("view", ["search", "cobweb", "choose"])
+def test_the_clusters_of_votes_are_compared_with_the_parties(view):
+    shown = scene(LESSON, view=view, table="votes", k=2)
+    rows = shown.rows()
+    counts = pd.crosstab(rows["cluster"], rows["party"])
+    *_, table, known = shown.readout
+    assert [row[1:] for row in table.rows] == [
+        [str(each.sum()), f"{each.max() / each.sum():.0%} {each.idxmax()}"] for _, each in counts.iterrows()
+    ]
+    assert f"{category_utility(shown.data.table, rows['party']):.3f}" in known.text
+
+
+def test_an_upload_of_numbers_alone_opens_in_bins():
+    frame = pd.DataFrame(np.random.default_rng(0).normal(size=(40, 2)), columns=["a", "b"])
+    s = uploads.opening(LESSON, Upload("numbers.csv", frame, ("a", "b")))
+    assert len(render.scene_of(LESSON, s).rows()["bin across"]) == 40
+
+
+def test_the_tree_holds_still_and_fits_as_it_grows():
+    reel = render.draw(LESSON, state.start(LESSON, {"view": "cobweb", "table": "votes"}))
+    trees = [reel.at(step).stage for step in range(0, reel.count, 9)]
+    (across,) = {tree.x.range for tree in trees}
+    assert max(max(tree.marks[-1]["x"]) for tree in trees) < 0.8 * across[1]

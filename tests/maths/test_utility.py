@@ -205,3 +205,14 @@ def test_cobweb_keeps_its_counts_and_gets_the_utility_that_it_chose():
     check(steps[-1].tree)
     assert sorted(steps[-1].tree.items) == list(range(len(has)))
     assert chosen == {"join", "new", "merge", "split"}
+
+
+@pytest.mark.parametrize("k", range(1, 7))
+def test_groups_that_share_no_value_gain_evenly(k):
+    groups = np.arange(12) % 6
+    assert k * category_utility(np.c_[groups, groups, groups], groups % k) == pytest.approx(3 * (k - 1) / 6)
+
+
+def test_a_list_in_a_cell_is_named():
+    with pytest.raises(ValueError, match="one value"):
+        category_utility([[["a"], "b"], [["c"], "d"]], [0, 1])

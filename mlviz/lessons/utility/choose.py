@@ -18,7 +18,7 @@ from mlviz.lessons.core.script import data_lines, report, script, source_of, tab
 from mlviz.lessons.utility.best import best_of
 from mlviz.lessons.utility.cards import formula
 from mlviz.lessons.utility.numeric import MAX_POINTS, binned_plane, fits_of, gains_of, kmeans_for_each_k
-from mlviz.lessons.utility.piles import deck, laid_out, score
+from mlviz.lessons.utility.piles import against_classes, deck, laid_out, score
 from mlviz.lessons.utility.settings import MAX_K, Settings
 from mlviz.unsupervised.partitions import best_partitions
 from mlviz.unsupervised.utility import binned, category_utility, coded
@@ -65,13 +65,14 @@ def _capped(asked: int, k: int) -> list[Block]:
 
 def _draw_table(s: Settings) -> Scene:
     data = s.items()
-    best = best_of(coded(data.table).has)
+    items = coded(data.table)
+    best = best_of(items.has)
     k = min(s.k, len(best.gains))
     curves, readout, facts = _utility(best.gains[:MAX_K], k)
     partition = best.partitions[k - 1]
     readout += [
         Text(
-            "Splitting a cluster never makes guesses worse, so without the $1/k$ the score cannot fall. "
+            "Without the $1/k$, splitting a cluster cannot lower the score. "
             "With it, a further cluster pays only if it adds more than the present utility."
         ),
         Text(
@@ -81,12 +82,8 @@ def _draw_table(s: Settings) -> Scene:
             "muted",
         ),
         *_capped(s.k, k),
+        *against_classes(data, items, partition),
     ]
-    if data.labels:
-        known = category_utility(data.table, data.labels)
-        readout.append(
-            Text(f"The {count(len(set(data.labels)), 'known class', 'known classes')}: CU = {score(known)}.")
-        )
     return Scene(
         Column([curves, laid_out(deck(data), partition, movable=False)], (1, 1)),
         readout,

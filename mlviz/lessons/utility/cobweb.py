@@ -11,14 +11,14 @@ from mlviz.figures.words import plain
 from mlviz.lessons.core.lesson import Reel, Scene, View
 from mlviz.lessons.core.script import array, report, script, source_of, table_lines
 from mlviz.lessons.utility.cards import formula
-from mlviz.lessons.utility.piles import score, thinned
+from mlviz.lessons.utility.piles import against_classes, score, thinned
 from mlviz.lessons.utility.settings import SHUFFLE, Settings
-from mlviz.lessons.utility.tree import tree_chart
+from mlviz.lessons.utility.tree import levels_of, tree_chart
 from mlviz.unsupervised.cobweb import OPERATORS, Decision, cobweb_steps, top_labels
 from mlviz.unsupervised.utility import category_utility, coded, utility_terms
 from mlviz.work import remember
 
-MAX_STEPS, DECISION_ROWS = 110, 5
+MAX_STEPS, DECISION_ROWS = 110, 4
 _DONE = {
     "join": "it **joins** the cluster where utility is highest",
     "new": "it starts a **new** cluster",
@@ -43,7 +43,7 @@ def _operators(decisions: Sequence[Decision], name: str) -> Table:
             for operator in OPERATORS
         ]
         rows.append([str(each.depth or "root"), *cells])
-    first = f": first {DECISION_ROWS} of {len(decisions)} choices" if len(decisions) > DECISION_ROWS else ""
+    first = f": first {DECISION_ROWS} of {len(decisions)}" if len(decisions) > DECISION_ROWS else ""
     return Table(["level", *OPERATORS], rows, f"Scores for {name}{first}")
 
 
@@ -51,6 +51,7 @@ def draw(s: Settings) -> Reel:
     data = s.items()
     items, n = coded(data.table), len(data.names)
     steps = thinned(_steps(items.has, _order(s, n)), MAX_STEPS)
+    levels = levels_of(steps[-1].tree)
 
     def at(step: int) -> Scene:
         growth = steps[step]
@@ -66,17 +67,14 @@ def draw(s: Settings) -> Reel:
             done = f"at the root, {_DONE[growth.decisions[0].chosen]}"
             readout += [
                 _operators(growth.decisions, name),
-                Text(
-                    "At each level, the operator that leaves the highest utility wins. A dash: it does not apply."
-                ),
+                Text("The highest utility wins. A dash: the operator does not apply."),
             ]
         else:
             done = "there is nothing to choose between yet"
-        readout.append(
-            Text("A branch is named after the value that most sets it apart from its parent.", "muted")
-        )
+        readout.append(Text("A branch is named after the value that most sets it apart.", "muted"))
+        readout += against_classes(data, items, labels)
         return Scene(
-            tree_chart(growth, data, items),
+            tree_chart(growth, data, items, levels),
             readout,
             caption=f"**{name}** arrives: {done}.",
             facts={

@@ -45,12 +45,12 @@ EXPERIMENTS: list[Experiment[Settings] | Challenge[Settings]] = [
     Experiment(
         "balance",
         "Does utility force balance?",
-        {"view": "search", "table": "zoo", "k": 2, "step": 0},
-        "The animals are dealt into two equal piles. Utility weights each cluster by its size. Will the search keep sizes about equal?",
+        {"view": "search", "table": "zoo", "k": 5, "deal": 3, "step": 0},
+        "The animals are dealt evenly into five piles. Utility weights each cluster by its size. Will the search keep sizes about equal?",
         ["Yes, the weights force it", "No, sizes can drift apart"],
         1,
         explain=lambda s, facts: (
-            f"Utility rose from {score(facts['first'])} to {score(facts['score'])}, and the clusters hold from "
+            f"Utility rose from {score(facts['first'])} to {score(facts['score'])}, and the {len(facts['sizes'])} clusters hold from "
             f"{min(facts['sizes'])} to {max(facts['sizes'])} animals. The weight only makes every animal count "
             "once. The sizes follow the data."
         ),
@@ -103,8 +103,8 @@ EXPERIMENTS: list[Experiment[Settings] | Challenge[Settings]] = [
         0,
         explain=lambda s, facts: (
             f"Utility peaks at {facts['peak']}, while the silhouette finds all {s.classes}. A further cluster "
-            "must add more than the present utility, and blobs that share a bin add little. The 1/k is a rule "
-            "of thumb, not an estimate of the true k."
+            "must add more than the present utility, and parting two blobs adds nothing on a feature where "
+            "they look alike. The 1/k is a rule of thumb, not an estimate of the true k."
         ),
         claim=lambda s, facts: (
             s.data == "blobs" and not s.edits and facts["peak"] < s.classes == facts["silhouette_peak"]

@@ -1,5 +1,6 @@
 """A partition as cards in piles."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import TypeVar
@@ -8,18 +9,24 @@ import numpy as np
 
 from mlviz.arrays import Ints
 from mlviz.data.dataset import Categories
-from mlviz.figures.blocks import Card, Cards, Pile
+from mlviz.figures.blocks import Block, Card, Cards, Cell, Pile, Table, Text
 from mlviz.figures.palette import MUTED, color
-from mlviz.figures.words import count, plain
+from mlviz.figures.words import count, pct, plain
 from mlviz.lessons.utility.settings import MAX_PILES
+from mlviz.unsupervised.utility import Coded, utility_terms
 
 T = TypeVar("T")
 DETAILED_UP_TO = 24  # cards; more of them leave room for their names alone
+CLASS_ROWS = 4  # as many as fit
 
 
 def score(value: float) -> str:
     """Three decimals throughout, so that columns of terms can be added by eye."""
     return f"{round(value, 3) + 0.0:.3f}".replace("-", "−")
+
+
+def cut(text: str, longest: int) -> str:
+    return text if len(text) <= longest else text[: longest - 1].rstrip() + "…"
 
 
 def cluster_name(label: int) -> str:
@@ -43,6 +50,26 @@ def laid_out(cards: Sequence[Card], labels: Ints, chosen: int = -1, movable: boo
     if movable and len(piles) < MAX_PILES:
         piles.append(Pile("New cluster", MUTED, [], "Drop a card here"))
     return Cards("card" if movable else "", piles)
+
+
+def against_classes(data: Categories, items: Coded, labels: Ints) -> list[Block]:
+    """The commonest known class of the largest clusters, and the classes' own utility. −1 is left out."""
+    if not data.labels:
+        return []
+    seen = labels >= 0
+    used, sizes = np.unique(labels[seen], return_counts=True)
+    rows: list[list[str | Cell]] = []
+    for label in sorted(used[np.argsort(-sizes, kind="stable")[:CLASS_ROWS]].tolist()):
+        found = Counter(data.labels[i] for i in np.flatnonzero(labels == label).tolist())
+        name, most = found.most_common(1)[0]
+        share = pct(most / found.total(), 0)
+        rows.append([cluster_name(label), str(found.total()), f"{share} {plain(cut(name, 14))}"])
+    known = utility_terms(replace(items, has=items.has[seen]), np.array(data.labels)[seen])
+    classes = count(len(known.weights), "known class", "known classes")
+    return [
+        Table(["largest" if len(used) > CLASS_ROWS else "cluster", "items", "commonest class"], rows),
+        Text(f"The {classes}, as clusters: CU = {score(known.utility)}."),
+    ]
 
 
 def moved(labels: Ints, item: int, pile: int) -> tuple[int, ...]:

@@ -13,7 +13,7 @@ from mlviz.lessons.core.lesson import Reel, Scene, View
 from mlviz.lessons.core.script import array, report, script, source_of, table_lines
 from mlviz.lessons.utility.best import best_of
 from mlviz.lessons.utility.cards import formula
-from mlviz.lessons.utility.piles import cluster_name, deck, laid_out, moved, score, thinned
+from mlviz.lessons.utility.piles import against_classes, cluster_name, deck, laid_out, moved, score, thinned
 from mlviz.lessons.utility.settings import MAX_PILES, SHUFFLE, Settings
 from mlviz.unsupervised.partitions import (
     EXACT_UP_TO,
@@ -78,7 +78,7 @@ def _caption(data: Categories, moves: tuple[Move, ...], index: int) -> str:
     move = moves[index]
     if index == len(moves) - 1:
         full = f" within {MAX_PILES} clusters" if len(np.unique(move.labels)) == MAX_PILES else ""
-        then = f"Press play to see the {count(index, 'move')}, or move" if index else "Move"
+        then = f"It took {count(index, 'move')}. Press play, or move" if index else "Move"
         return f"**Stopped:** no move of one card helps{full}. {then} a card to start again."
     if index == 0:
         return "**Start.** Each step tries every card in every pile, and makes the best move."
@@ -90,7 +90,7 @@ def _caption(data: Categories, moves: tuple[Move, ...], index: int) -> str:
 
 def _verdict(n: int, end: float, best: float | None) -> str:
     if best is None:
-        return f"The exact best is worked out for up to {EXACT_UP_TO} items. Shuffle again: another start may end higher."
+        return f"No exact best beyond {EXACT_UP_TO} items. Another start, or another $k$, may end higher."
     among = f"the best of all {count(partition_count(n), 'partition')}"
     if end > best - 1e-9:
         return f"This search ends on {among}."
@@ -120,7 +120,7 @@ def draw(s: Settings) -> Reel:
             Stats(stats | {"$k$": str(len(sizes))}),
             _candidates(s, data, items.has, move),
             Text(_verdict(len(cards), moves[-1].score, best)),
-            *compare,
+            *(compare or against_classes(data, items, move.labels)),
         ]
         facts = {"score": move.score, "first": moves[0].score, "moves": index, "sizes": sizes.tolist()}
         piles = laid_out(cards, move.labels, move.item if index < len(moves) - 1 else -1)

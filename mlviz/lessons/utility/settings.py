@@ -35,6 +35,13 @@ def _sorts(s: "Settings") -> Options:
     return {**_attributes(s), **known, "one": "All in one", **({"each": "One each"} if few else {})}
 
 
+def _kinds(s: "Settings") -> Options:
+    """An upload of numbers alone opens on them."""
+    if s.data == "upload" and s.upload and not s.upload.categorical:
+        return {"numbers": "Numbers"}
+    return {"words": "Categories", "numbers": "Numbers"}
+
+
 def _for_numbers(name: str) -> Any:
     """An inherited setting, whose control shows only while numbers are being clustered."""
     spec = specs(PointSettings)[name]
@@ -57,7 +64,7 @@ class Settings(PointSettings):
     kind: str = choice(
         "Items described by",
         "words",
-        {"words": "Categories", "numbers": "Numbers"},
+        _kinds,
         help="Category utility needs categories, so numbers are first put into bins.",
     )
     table: str = table_choice("fruit", when=lambda s: not s.numeric)
