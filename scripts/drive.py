@@ -50,8 +50,12 @@ def running(
             time.sleep(0.1)
         yield Server(url, port, process)
     finally:
-        process.kill()
-        process.wait()
+        process.terminate()
+        try:
+            process.wait(10)
+        except subprocess.TimeoutExpired:
+            process.kill()
+            process.wait()
 
 
 @contextmanager

@@ -13,6 +13,7 @@ from scipy.special import logsumexp, softmax
 from mlviz.arrays import Floats, Ints
 from mlviz.data.dataset import Bounds, Dataset
 from mlviz.data.edits import holding
+from mlviz.work import remember
 
 CANVAS = Bounds((-4.0, 4.0), (-3.0, 3.0))
 Shape = Callable[[Floats, Ints, int], tuple[Floats, Floats]]
@@ -85,6 +86,7 @@ GENERATORS = {
 }
 
 
+@remember(64)
 def generate(name: str, n: int, noise: float, n_classes: int, seed: int) -> Dataset:
     """The first points stay where they are when n grows."""
     generator = GENERATORS[name]
@@ -96,6 +98,7 @@ def generate(name: str, n: int, noise: float, n_classes: int, seed: int) -> Data
         ideal, stretch = generator.shape(uniform[:, 0], y, n_classes)
         normal = np.random.default_rng([seed, 1]).standard_normal((n, 1, 2))
         X = ideal + noise * (normal @ stretch)[:, 0]
+    X.flags.writeable = y.flags.writeable = False  # all visitors share them
     classes = tuple("ABCDEFGHIJ"[:n_classes])
     credit = f"Generated: {generator.label.lower()}, seed {seed}." if n else "A blank canvas."
     data = Dataset(X, y, ("x₁", "x₂"), classes, np.arange(n), CANVAS, credit)

@@ -119,7 +119,7 @@ class Chart:
             return {"l": 0, "r": 0, "t": 0, "b": 0}
         labels = self.y.widest() if self.y.ticks is None else max(map(len, self.y.ticks.values()), default=0)
         left = 4 if self.y.hidden else 8 + min(6 * labels, 130) + 18 * bool(self.y.title)
-        bottom = 4 if self.x.hidden else 22 + 21 * bool(self.x.title)
+        bottom = 4 if self.x.hidden else 22 + 23 * bool(self.x.title)
         return {"l": left, "r": 4 if self.x.hidden else 12, "t": 6, "b": bottom}
 
 

@@ -1,11 +1,17 @@
 """The scripts and pictures that the browser loads, all from this server."""
 
+import atexit
+import gzip
 import hashlib
+import zlib
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from streamlit.components.v1 import declare_component
+
+from mlviz.work import remember
 
 WEB = Path(__file__).parent / "web"
 
@@ -16,7 +22,14 @@ def _package(name: str) -> Path:
     return Path(spec.origin).parent
 
 
-PLOTLY = _package("plotly") / "package_data" / "plotly.min.js"
+@remember(1)
+def _packed_plotly() -> tuple[TemporaryDirectory[str], str]:
+    """plotly.js from the installed package, compressed once. Streamlit would do it again for each visitor."""
+    script = (_package("plotly") / "package_data" / "plotly.min.js").read_bytes()
+    folder, name = TemporaryDirectory(prefix="mlviz-"), f"plotly-{zlib.crc32(script):x}.gz"
+    atexit.register(folder.cleanup)
+    Path(folder.name, name).write_bytes(gzip.compress(script, compresslevel=6))
+    return folder, name
 
 
 @cache
@@ -35,9 +48,10 @@ def _version() -> str:
 def addresses() -> dict[str, str]:
     """Relative addresses. Declaring a component is Streamlit's way to serve a folder; none is mounted."""
     web = declare_component(f"web-{_version()}", path=WEB)
-    plotly = declare_component(f"plotly-{PLOTLY.stat().st_size}", path=PLOTLY.parent)
+    folder, script = _packed_plotly()
+    plotly = declare_component("plotly", path=folder.name)
     return {
         "web": f"component/{web.name}",
-        "plotly": f"component/{plotly.name}/{PLOTLY.name}",
+        "plotly": f"component/{plotly.name}/{script}",
         "katex": f"static/js/{katex().name}",
     }

@@ -69,7 +69,9 @@ def fold() -> None:
     assert visit
     theory, code, data = st.tabs(["Theory", "Code", "Data"], key="tab", on_change="rerun")
     if theory.open:
-        theory.markdown(_theory(visit.lesson.id), width=820)
+        text = _theory(visit.lesson.id)
+        # The first paragraphs have to do until the page is scrolled, so that the picture comes first.
+        theory.markdown(text if visitor().scrolled else text.partition("$")[0].rpartition(" ")[0], width=820)
     elif code.open:
         with code:
             _code(visit)

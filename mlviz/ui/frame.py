@@ -30,6 +30,6 @@ def frame(title: str) -> DeltaGenerator:
     if bar.button("Your table", type="tertiary", icon=":material/upload_file:"):
         upload_dialog()
     bar.page_link("pages/lecture.py", label="Lecture", icon=":material/list:")
-    with st.container(key="store"):
+    with bar:
         lecture_store()
     return bar

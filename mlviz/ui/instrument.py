@@ -34,17 +34,18 @@ def _receive() -> None:
     me.applied = max([me.applied, *(number for number, *_ in message["operations"])])
     me.answered, me.dragging, me.wants_steps = message["number"], message["dragging"], message["steps"]
     before = me.visit.released
-    me.visit.apply([each for each in operations if each[0] not in ("scene", "leave")], me.dragging)
+    me.visit.apply([each for each in operations if each[0] not in ("scene", "leave", "below")], me.dragging)
     if turns := sum(each[1] for each in operations if each[0] == "scene"):
         me.turn(turns)
         if me.leaving_for:
             return
     if ["leave"] in operations:
         me.presenting = False
-    if not me.dragging:
+    if (not me.dragging and me.visit.settings is not before) or ["leave"] in operations:
         me.released(before)
-        if fold.follows_settings():
-            st.rerun([KEY, fold.KEY])
+    me.scrolled |= ["below"] in operations
+    if ["below"] in operations or (not me.dragging and fold.follows_settings()):
+        st.rerun([KEY, fold.KEY])
 
 
 def _describe(visit: Visit[Any], dragging: bool, all_steps: bool) -> dict[str, Any]:

@@ -23,6 +23,7 @@ class Visitor:
     carried: dict[str, Any] = field(default_factory=dict)  # the data choice that travels between lessons
     upload: Upload | None = None
     presenting: bool = False
+    scrolled: bool = False  # towards the theory, on this page
     leaving_for: Stop | None = None  # the scene that the clicker has asked for
     lecture: Lecture = field(default_factory=Lecture)
     lecture_version: str = ""  # changes when the lecture does, so that the browser stores it
@@ -40,6 +41,7 @@ class Visitor:
             return self.visit
         settings, notice = links.from_query(lesson, query, self.upload)
         self.visit = Visit(lesson, settings, notice)
+        self.scrolled &= not entering
         self.page, self.address, self.presenting = lesson.id, query, query.get("present") == "1"
         if entering and not query.keys() & specs(lesson.settings).keys():
             brought = state.start(lesson, self._usable(lesson), self.upload, faults=[])

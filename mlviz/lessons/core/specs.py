@@ -39,6 +39,9 @@ class Spec:
     help: str = ""
     when: Callable[[Any], bool] | None = None  # its control shows only for such settings
     reset_by: tuple[str, ...] = ()  # it returns to its default when one of these changes
+    pick: Callable[[Any], Any] | None = (
+        None  # a default that follows earlier settings, for a reset or a lapsed choice
+    )
 
     def parse(self, text: str, settings: Any) -> Any:
         """The value, or BadInput that completes the sentence "It ..."."""
@@ -75,7 +78,6 @@ class Number(Spec):
 @dataclass(frozen=True, kw_only=True)
 class Choice(Spec):
     options: Options | Callable[[Any], Options]  # may depend on the settings declared before it
-    pick: Callable[[Any], str] | None = None  # the option to take when the value is not on offer
 
     def offered(self, settings: Any) -> Options:
         return self.options(settings) if callable(self.options) else self.options

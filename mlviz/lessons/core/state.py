@@ -26,6 +26,8 @@ def _applied(lesson: Lesson[S], s: S, changes: Changes, faults: list[str] | None
     before, changed = s, {name for name, new in changes.items() if to_text(new) != to_text(getattr(s, name))}
     for name, spec in specs(lesson.settings).items():
         value = getattr(declared if changed.intersection(spec.reset_by) else before, name)
+        if spec.pick and changed.intersection(spec.reset_by) and not isinstance(spec, Choice):
+            value = spec.pick(s)
         if name in changes:
             try:
                 value = spec.parse(to_text(changes[name]), s)
@@ -65,7 +67,10 @@ def _switched(lesson: Lesson[S], s: S, view: str) -> S:
     old, new = start(lesson, {"view": s.view}, s.upload), start(lesson, {"view": view}, s.upload)
     touched = {name for name in specs(lesson.settings) if getattr(s, name) != getattr(old, name)}
     if touched & {"data", "x", "y", "edits"}:
-        touched.update(DATA_SETTINGS)
+        following = (
+            name for name, spec in specs(lesson.settings).items() if spec.pick and "data" in spec.reset_by
+        )
+        touched.update(DATA_SETTINGS, following)
     untouched = {name: getattr(new, name) for name in specs(lesson.settings) if name not in touched}
     differing = {name: value for name, value in untouched.items() if value != getattr(s, name)}
     return _applied(lesson, s, differing, [])

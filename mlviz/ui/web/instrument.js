@@ -47,6 +47,9 @@ export class Instrument {
     this.closing = new AbortController();
     addEventListener("keydown", (event) => this.#key(event), { signal: this.closing.signal });
     addEventListener("resize", () => this.#restyle(), { signal: this.closing.signal });
+    // The theory has thousands of elements, so most of it comes only when the page is scrolled towards it.
+    const scrolled = ({ target }) => target.contains(this.node) && changed(this.closing, "scrolled") && this.post(["below"]);
+    addEventListener("scroll", scrolled, { capture: true, signal: this.closing.signal });
     document.fonts.addEventListener("loadingdone", () => fitFormulas(this.node), { signal: this.closing.signal });
   }
 
@@ -126,6 +129,9 @@ export class Instrument {
 
   /** In large type not all of a readout fits. Sentences go first, from the last; formulas and figures stay. */
   #fitReadout() {
+    const controls = this.controls.node.parentElement;
+    controls.classList.remove("bare");
+    controls.classList.toggle("bare", !controls.innerText.trim());
     const blocks = [...this.readout.node.children].reverse();
     for (const block of blocks) block.classList.remove("spare");
     const spares = [".text.plain", ".grows, .table", ".bars, .text.heading"].flatMap((kind) => blocks.filter((block) => block.matches(kind)));
@@ -163,5 +169,6 @@ export class Instrument {
     this.closing.abort();
     for (const part of [this.player, this.stage, this.readout]) part.close();
     this.node.remove();
+    document.documentElement.classList.toggle("mlviz-presenting", Boolean(document.querySelector(".presenting")));
   }
 }

@@ -1,8 +1,19 @@
-// Streamlit resends this file with every answer, so it only hands over to the real modules.
+// Streamlit resends this file with every answer, so it only starts the downloads and hands over.
+
+/** @param {string} address @returns {Promise<string>} where the unpacked script is */
+async function unpacked(address) {
+  const { body } = await fetch(address, { cache: "force-cache" });
+  const stream = body.pipeThrough(new DecompressionStream("gzip"));
+  return URL.createObjectURL(await new Response(stream, { headers: { "Content-Type": "text/javascript" } }).blob());
+}
+
+let loading;
 
 /** @param {{data: Uint8Array, parentElement: HTMLElement, setStateValue: Function}} component */
 export default async function ({ data, parentElement, setStateValue }) {
   const message = JSON.parse(new TextDecoder().decode(data));
-  const { receive } = await import(new URL(`${message.assets.web}/main.js`, document.baseURI).href);
-  return receive(parentElement, message, (value) => setStateValue("message", value));
+  const { web, plotly, katex } = message.assets;
+  const module = (address) => import(new URL(address, document.baseURI).href);
+  loading ??= { plotly: unpacked(plotly), katex: module(katex), main: module(`${web}/main.js`) };
+  return (await loading.main).receive(parentElement, message, (value) => setStateValue("message", value), loading);
 }

@@ -4,6 +4,8 @@ import { el, STYLES } from "./dom.js";
 import { Instrument } from "./instrument.js";
 import { useKatex } from "./text.js";
 
+/** @typedef {{plotly: Promise<string>, katex: Promise<object>}} Loading what `loader.js` has begun */
+
 /** @type {Promise<unknown> | undefined} */
 let libraries;
 /** @type {WeakMap<HTMLElement, Instrument>} */
@@ -11,14 +13,14 @@ const mounted = new WeakMap();
 // One per tab: its numbering runs on from lesson to lesson, as the server's does.
 const channel = new Channel();
 
-/** @param {{web: string, plotly: string, katex: string}} assets */
-function load(assets) {
+/** @param {{web: string}} assets @param {Loading} loading */
+function load(assets, loading) {
   const attach = (node) =>
     new Promise((resolve, reject) => document.head.append(Object.assign(node, { onload: resolve, onerror: reject })));
   return Promise.all([
-    attach(el("script", { src: assets.plotly })),
+    loading.plotly.then((src) => attach(el("script", { id: "mlviz-plotly", src }))),
     ...STYLES.map((name) => attach(el("link", { rel: "stylesheet", href: `${assets.web}/${name}` }))),
-    import(new URL(assets.katex, document.baseURI).href).then((module) => useKatex(module.default)),
+    loading.katex.then((module) => useKatex(module.default)),
   ]);
 }
 
@@ -26,10 +28,11 @@ function load(assets) {
  * @param {HTMLElement} parent
  * @param {object} message what `wire.describe` made
  * @param {(message: object) => void} send
+ * @param {Loading} loading
  * @returns {Promise<() => void>} called by Streamlit on unmount
  */
-export async function receive(parent, message, send) {
-  await (libraries ??= load(message.assets));
+export async function receive(parent, message, send, loading) {
+  await (libraries ??= load(message.assets, loading));
   if (!parent.isConnected) return () => {};
   if (!mounted.has(parent)) mounted.set(parent, new Instrument(parent, channel));
   const instrument = mounted.get(parent);

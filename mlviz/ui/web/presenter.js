@@ -24,6 +24,7 @@ export class Presenter {
   update(slide) {
     if (slide && this.node.hidden) document.activeElement?.blur();
     this.node.hidden = !slide;
+    document.documentElement.classList.toggle("mlviz-presenting", Boolean(slide));
     this.showNotes.hidden = !slide?.notes;
     if (this.notes.textContent !== (slide?.notes ?? "")) Object.assign(this.notes, { textContent: slide?.notes ?? "", hidden: true });
     if (slide) this.place.textContent = slide.number ? `${slide.number} of ${slide.count}` : `${slide.count} experiments`;

@@ -20,7 +20,8 @@ const embedded = (value) => JSON.stringify(value).replaceAll("<", "\\u003c");
  * @param {object} message @returns {Promise<Blob>}
  */
 async function offlinePage(message) {
-  const { web, plotly, katex } = message.assets;
+  const { web, katex } = message.assets;
+  const plotly = document.getElementById("mlviz-plotly").src;
   const imports = {};
   const pack = (name, source) => (imports[name] = `data:text/javascript;charset=utf-8,${encodeURIComponent(source)}`);
   const include = async (name) => {

@@ -44,7 +44,8 @@ export function words(text) {
   let into = root;
   for (const [, escaped, tex, bold, k, rest] of text.matchAll(TOKEN)) {
     if (bold) into = into === root ? root.appendChild(el("strong")) : root;
-    else into.append(tex ? formula(tex) : k ? classMarker(Number(k)) : (escaped ?? rest));
+    else if (k) into.append(classMarker(Number(k)), "\u2060"); // a word joiner keeps it with its name
+    else into.append(tex ? formula(tex) : (escaped ?? rest));
   }
   return root;
 }
