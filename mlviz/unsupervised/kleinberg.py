@@ -63,8 +63,8 @@ def pairs_of(n: int) -> list[tuple[int, int]]:
 def single_linkage(D: Floats, k: int = 1, reach: float = np.inf) -> Clustering:
     """Join the closest pairs first, until k clusters remain or the next pair is beyond reach."""
     labels, links = list(range(len(D))), list[tuple[int, int]]()
-    share = (D / D.max()).astype(np.float32).tolist()  # rounded, so that ties go in alphabetical order
-    for i, j in sorted(pairs_of(len(D)), key=lambda pair: share[pair[0]][pair[1]]):
+    share = D / D.max()  # compared to nine digits, so that ties go in alphabetical order at any scale
+    for i, j in sorted(pairs_of(len(D)), key=lambda pair: float(f"{share[pair]:.9g}")):
         if len(D) - len(links) == k or D[i, j] > reach * (1 + TIE):
             break
         if labels[i] != labels[j]:

@@ -37,8 +37,8 @@ def test_each_method_escapes_the_proof_by_an_axiom_that_it_lacks():
 @pytest.mark.parametrize(
     ("operation", "words"),
     [
-        (["drag", "after-0", 3, 0], "$ab$ grew within a cluster"),
-        (["drag", "after-1", 1, 0], "$ac$ shrank between clusters"),
+        (["drag", "after-0", 3, 0], "ab grew within a cluster"),
+        (["drag", "after-1", 1, 0], "ac shrank between clusters"),
         (["drag", "move-ef", 0.5, 0], "shrank between clusters"),
     ],
 )
@@ -65,6 +65,11 @@ def test_a_typed_distance_is_used_and_must_be_positive():
     visit, _ = after([["drag", "before-1", 0, 0]], view="scale")
     assert "positive" in visit.notice
     assert not visit.settings.before
+
+
+def test_typing_a_scaled_distance_sets_alpha():
+    visit, _ = after([["drag", "scaled-1", 6, 0]], view="scale", before=(1, 2, 3))
+    assert visit.settings.alpha == 3
 
 
 def test_a_card_in_a_new_pile_puts_the_target_out_of_reach():

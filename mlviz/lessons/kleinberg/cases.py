@@ -105,11 +105,11 @@ def case_of(name: str, axiom: str) -> Case:
             common | {"view": "scale", "alpha": 3},
         )
     if name == "kmeans":
-        after, change = squareform(TIGHTER), "Shrink $ab$ and $cd$, both within a cluster: a legal move."
+        after, change = squareform(TIGHTER), "Shrink ab and cd, both within a cluster: a legal move."
     else:
         after = transformed(before, wanted, 0.5, 1)
         after[0, -1] = after[-1, 0] = 20
-        change = "Halve the distances within clusters and stretch $ae$: a legal move."
+        change = "Halve the distances within clusters and stretch ae: a legal move."
     typed = tuple(squareform(np.where(after == before, 0, after)).tolist())
     return Case(
         before,

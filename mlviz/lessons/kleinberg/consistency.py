@@ -8,7 +8,7 @@ from scipy.spatial.distance import pdist, squareform
 from mlviz.arrays import BadInput, Floats
 from mlviz.data.dataset import Dataset
 from mlviz.data.edits import holding
-from mlviz.figures.blocks import Changes, Formula, Stats, Text
+from mlviz.figures.blocks import Block, Changes, Formula, Stats, Text
 from mlviz.figures.chart import Handle
 from mlviz.figures.palette import color
 from mlviz.figures.words import num
@@ -59,11 +59,17 @@ def _grips(s: Settings, partition: Partition) -> dict[str, list[int]]:
     return {name: [LETTERS.index(letter) for letter in name] for name in names}
 
 
+def _grip(s: Settings, data: Dataset, X: Floats) -> Floats:
+    """A cluster's handle hangs below it, so as not to hide its points."""
+    drop = 0.08 * np.ptp(data.bounds.y) if s.grab == "clusters" else 0
+    return np.array([X[:, 0].mean(), X[:, 1].min() - drop])
+
+
 def _offence(change: Change, pair: tuple[int, int]) -> str:
     old, new = change.D[pair], change.new[pair]
     digits = next((d for d in range(3, 12) if num(old, d) != num(new, d)), 12)
     what = "grew within a cluster" if new > old else "shrank between clusters"
-    return f"${panels.pair_name(pair)}$ {what}, from {num(old, digits)} to {num(new, digits)}"
+    return f"{panels.pair_name(pair)} {what}, from {num(old, digits)} to {num(new, digits)}"
 
 
 def _verdict(s: Settings, change: Change, illegal: list[tuple[int, int]], same: bool) -> Text:
@@ -84,17 +90,16 @@ def draw(s: Settings) -> Scene:
     same, moved, handles = before.labels == after.labels, None, []
     if data and change.places is not None:
         moved = replace(data, X=change.places)
-        margin = 0.03 * np.ptp(data.bounds.x)
-        around = replace(data, X=np.r_[moved.X - margin, moved.X + margin])
-        moved = replace(moved, bounds=holding(data.bounds, around))
-        for name, rows in _grips(s, before.labels).items():
-            x, y = moved.X[rows].mean(axis=0)
-            handles.append(
-                Handle(f"move-{name}", x, y, f"Move {name}", color=color(after.labels[rows[0]]), look="probe")
-            )
+        grips = {name: _grip(s, data, moved.X[rows]) for name, rows in _grips(s, before.labels).items()}
+        moved = replace(
+            moved, bounds=holding(data.bounds, replace(data, X=np.vstack([moved.X, *grips.values()])))
+        )
+        for name, (x, y) in grips.items():
+            tint = color(after.labels[LETTERS.index(name[0])])
+            handles.append(Handle(f"move-{name}", x, y, f"Move {name}", color=tint, look="probe"))
     left = panels.picture("Before: d", len(D), before, data)
     right = panels.picture("After: d′", len(D), after, moved, illegal, editable=False, handles=handles)
-    readout = [
+    readout: list[Block] = [
         Text(
             "**Consistency:** $f(d') = f(d)$ if no distance within a cluster grows "
             "**and** none between clusters shrinks."
@@ -110,11 +115,7 @@ def draw(s: Settings) -> Scene:
             "muted",
         ),
     ]
-    hint = (
-        "Drag on the right, or type a distance."
-        if moved
-        else "A typed table has no places, so its points sit on a ring."
-    )
+    hint = "Drag a handle, or type a distance." if moved else "In a typed table, places mean nothing."
     return Scene(
         panels.side_by_side(
             (left, panels.table(D, before.labels, "before")),
@@ -147,10 +148,10 @@ def drag(s: Settings, name: str, x: float, y: float) -> Changes:
         after[int(which)] = float(old[int(which)]) if x == float(f"{old[int(which)]:.3g}") else typed(x)
         return {"after": tuple(after)}
     rows = _grips(s, change.found.labels).get(which)
-    if rows is None or change.places is None:
+    if rows is None or change.data is None or change.places is None:
         return {}
     moves = _moves(s, len(change.D))
-    moves[rows] += [x, y] - change.places[rows].mean(axis=0)
+    moves[rows] += np.array([x, y]) - _grip(s, change.data, change.places[rows])
     return {"moves": tuple(float(f"{value:.12g}") for value in moves.ravel())}
 
 

@@ -77,7 +77,7 @@ EXPERIMENTS: list[Experiment[Settings] | Challenge[Settings]] = [
             f"The largest distance changed, and took the reach from {num(facts['levels'][0])} to "
             f"{num(facts['levels'][1])}. One far pair decides how all the others are clustered."
         ),
-        solution={"moves": (0, 0, 0, 0, 0, 0, 0, 0, 4.5, 0, 4.5, 0)},
+        solution={"moves": (0, 0, 0, 0, 0, 0, 0, 0, 1.2, 0, 1.2, 0)},
     ),
     Experiment(
         "escape",

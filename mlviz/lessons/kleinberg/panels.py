@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from mlviz.arrays import Floats
 from mlviz.data.dataset import Dataset
@@ -12,7 +13,7 @@ from mlviz.figures.blocks import Cell, Column, Row, Table
 from mlviz.figures.chart import Axis, Chart, Mark, plane
 from mlviz.figures.marks import OPTICAL, dots, grabbable, labels, segments
 from mlviz.figures.palette import ALERT, INK, MUTED, color, symbol
-from mlviz.figures.words import tex, tinted
+from mlviz.figures.words import num, tinted
 from mlviz.lessons.core.script import source_of
 from mlviz.lessons.kleinberg.settings import LETTERS
 from mlviz.unsupervised.kleinberg import Clustering, Method, Partition, cluster, pairs_of
@@ -30,7 +31,7 @@ def spelled(partition: Partition) -> str:
 
 def braced(partition: Partition) -> str:
     """For a formula."""
-    return r"\,|\,".join(tinted(j, group) for j, group in enumerate(groups(partition)))
+    return r"\,|\,".join(tinted(j, rf"\text{{{group}}}") for j, group in enumerate(groups(partition)))
 
 
 def pair_name(pair: tuple[int, int]) -> str:
@@ -48,21 +49,21 @@ def working(method: Method, D: Floats, found: Clustering) -> str:
     """How the method decided, with its numbers."""
     match method.rule:
         case "distance":
-            return rf"joins pairs up to $r = {tex(found.level)}$"
+            return f"joins pairs up to r = {num(found.level)}"
         case "fraction":
-            return rf"joins pairs up to ${method.value:g} \times {tex(D.max())} = {tex(found.level)}$"
+            return f"joins pairs up to {method.value:g} × {num(D.max())} = {num(found.level)}"
         case "count":
             return (
-                f"makes the {len(found.links)} shortest joins, up to ${tex(found.level)}$"
+                f"stops at k = {method.value:g}, after a link of {num(found.level)}"
                 if found.links
                 else "joins nothing"
             )
-    return f"finds the least inertia, $J = {tex(found.level)}$"
+    return f"finds the least inertia, J = {num(found.level)}"
 
 
 def ring(n: int) -> Floats:
     angle = np.pi / 2 + np.pi / n - 2 * np.pi * np.arange(n) / n
-    return np.c_[np.cos(angle), np.sin(angle)]
+    return np.column_stack([np.cos(angle), np.sin(angle)])
 
 
 def _lines(X: Floats, pairs: Pairs, line: str, **more: Any) -> Mark:
@@ -101,21 +102,21 @@ def picture(
         across, up = Axis(range=(-1.6, 1.6), hidden=True), Axis(range=(-1.5, 1.5), hidden=True)
         marks = graph(ring(n), found, 1.28 * ring(n), illegal)
         return Chart(marks, across, up, description, title=title, equal=True, phone_height=13)
-    above = [0, 0.085 * (data.bounds.y[1] - data.bounds.y[0])]
+    above = [0, 0.065 * (data.bounds.y[1] - data.bounds.y[0])]
     *marks, markers = graph(data.X, found, data.X + above, illegal)
     marks = [*under, *marks, grabbable(markers, data) if options.get("editable", True) else markers]
     return plane(data, marks, description, title=title, equal=True, brushes=(), **options)
 
 
 def table(
-    D: Floats, partition: Partition | None, edits: str = "", marked: Pairs = (), alarm: bool = False
+    D: NDArray[Any], partition: Partition | None, edits: str = "", marked: Pairs = (), alarm: bool = False
 ) -> Table:
     """Each pair once, tinted if it shares a cluster. A cell is typed into under the name `edits`-position."""
     n = len(D)
     rows: list[list[str | Cell]] = [[f"**{LETTERS[j]}**", *[""] * (n - 1)] for j in range(1, n)]
     for index, (i, j) in enumerate(pairs_of(n)):
         rows[j - 1][i + 1] = Cell(
-            f"{D[i, j]:.3g}",
+            f"{D[i, j]:.3g}" if D.dtype.kind == "f" else str(D[i, j]),
             tone="bad" if alarm and (i, j) in marked else "plain",
             fill=color(partition[i], 0.25) if partition and partition[i] == partition[j] else "",
             chosen=(i, j) in marked,
@@ -129,7 +130,7 @@ def side_by_side(left: tuple[Chart, Table], right: tuple[Chart, Table]) -> Row:
     return Row([Column(left), Column(right)])
 
 
-def pair_rows(**tables: Floats) -> pd.DataFrame:
+def pair_rows(**tables: NDArray[Any]) -> pd.DataFrame:
     pairs = pairs_of(len(next(iter(tables.values()))))
     columns = {name: [D[pair] for pair in pairs] for name, D in tables.items()}
     return pd.DataFrame({"pair": [pair_name(pair) for pair in pairs], **columns})

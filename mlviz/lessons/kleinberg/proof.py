@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.spatial.distance import squareform
 
-from mlviz.figures.blocks import Column, Formula, Text
+from mlviz.figures.blocks import Column, Formula, Row, Text
 from mlviz.figures.chart import Axis, Chart, Mark
 from mlviz.figures.marks import dots, labels, rule
 from mlviz.figures.palette import ALERT, INK, MUTED
@@ -37,25 +37,25 @@ STEPS = (
 )
 
 
-def _demands(step: int, real: dict[int, Partition]) -> Chart:
+def _demands(side: int, step: int, real: dict[int, Partition]) -> Chart:
+    """One side of the contradiction: two demands, and the axiom that makes them equal."""
     marks: list[Mark] = []
-    for x, (at, axiom, name, _, wanted) in zip((-4.9, -1.7, 1.7, 4.9), DEMANDS, strict=True):
+    ring = panels.ring(len(APART))
+    for x, (at, axiom, name, _, wanted) in zip((-1.7, 1.7), DEMANDS[2 * side :], strict=False):
         if step < min(at, 2):
             continue
-        ring, due = panels.ring(len(wanted)), step >= at
-        marks += panels.graph(
-            0.85 * ring + [x, 0], panels.asked(wanted) if due else None, 1.2 * ring + [x, 0]
-        )
+        due = step >= at
+        marks += panels.graph(0.8 * ring + [x, 0], panels.asked(wanted) if due else None, 1.2 * ring + [x, 0])
         words = [f"f({name})", f"by {axiom}" if due else "", panels.spelled(wanted) if due else "?"]
-        marks.append(labels([x] * 3, [2.25, 1.7, -1.7], words, [INK, MUTED, INK], size=15))
+        marks.append(labels([x] * 3, [2.25, 1.7, -1.7], words, [INK, MUTED, INK], size=16))
         if due and at in real:
             met = real[at] == wanted
             said = "✓ it does" if met else f"✗ it gives {panels.spelled(real[at])}"
-            marks.append(labels([x], [-2.25], [said], MUTED if met else ALERT, size=14))
-    signs = ["=" * (step >= 4), "≠" * (step >= 5), "=" * (step >= 3)]
-    marks.append(labels([-3.3, 0, 3.3], [-0.3] * 3, signs, [INK, ALERT, INK], size=34))
-    across, up = Axis(range=(-6.5, 6.5), hidden=True), Axis(range=(-2.6, 2.6), hidden=True)
-    return Chart(marks, across, up, "What the axioms demand of f on each table.", equal=True)
+            marks.append(labels([x], [-2.25], [said], MUTED if met else ALERT, size=15))
+    signs = ["≠" * (side == 1 and step >= 5), "=" * (step >= 4 - side)]
+    marks.append(labels([-3.5, 0], [0.1] * 2, signs, [ALERT, INK], size=36))
+    across, up = Axis(range=(-3.7, 3.2), hidden=True), Axis(range=(-2.6, 2.6), hidden=True)
+    return Chart(marks, across, up, "What the axioms demand of f on two tables.", equal=True, phone_height=18)
 
 
 def _distances(step: int) -> Chart:
@@ -75,6 +75,7 @@ def draw(s: Settings) -> Reel:
     broken = sorted((at, axiom) for at, axiom, _, _, wanted in DEMANDS if real.get(at, wanted) != wanted)
     # Later steps rest on earlier ones, so only the first broken demand convicts an axiom.
     where, axiom = broken[0] if broken else (len(STEPS), "")
+    checked = {at: answer for at, answer in real.items() if at <= where}
     facts = {"alpha": ALPHA, "illegal": len(illegal_pairs(D0, ALPHA * D1, APART)), "gives_up": axiom}
     if method:
         facts |= {"answers": [real[0], real[1], real[3]]}
@@ -85,12 +86,14 @@ def draw(s: Settings) -> Reel:
             Text(f"{index + 1}. {line}", "bad" if index == where else "plain" if index == step else "muted")
             for index, line in enumerate(STEPS[: step + 1])
         ]
-        if step >= where:
-            readout.append(Text(f"This method escapes at step {where + 1}: it gives up **{axiom}**.", "bad"))
+        if method and step >= where:
+            setting = {"distance": "r", "fraction": "β"}.get(method.rule, "k") + f" = {method.value:g}"
+            why = f"With {setting} it escapes at step {where + 1}: it gives up **{axiom}**."
+            readout.append(Text(why + " No table at all leaves five points alone." * method.fixes_k, "bad"))
         elif step == len(STEPS) - 1:
             readout.append(Formula(r"f(d_0) = f(\alpha d_1) = f(d_1) \ne f(d_0)"))
         return Scene(
-            Column([_demands(step, {at: real[at] for at in real if at <= where}), _distances(step)], (2, 1)),
+            Column([Row([_demands(side, step, checked) for side in (0, 1)]), _distances(step)], (2, 1)),
             readout,
             caption=STEPS[step]
             if step < len(STEPS) - 1

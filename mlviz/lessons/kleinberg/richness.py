@@ -1,6 +1,19 @@
 """The Richness view: name a partition, and get distances that produce it."""
 
-from mlviz.figures.blocks import Bar, Bars, Card, Cards, Changes, Column, Formula, Pile, Row, Stats, Text
+from mlviz.figures.blocks import (
+    Bar,
+    Bars,
+    Block,
+    Card,
+    Cards,
+    Changes,
+    Column,
+    Formula,
+    Pile,
+    Row,
+    Stats,
+    Text,
+)
 from mlviz.figures.palette import FAINT, color
 from mlviz.figures.words import count
 from mlviz.lessons.core.lesson import Action, Scene, View
@@ -57,7 +70,7 @@ def draw(s: Settings) -> Scene:
     below = Row(
         [Column([Text(title, "heading"), table]), panels.picture("What the method returns", n, found)]
     )
-    readout = [
+    readout: list[Block] = [
         Text("**Richness:** every partition is $f(d)$ for some distances $d$."),
         Formula(
             rf"\begin{{aligned}} \text{{target}} &= {panels.braced(target)} \\"

@@ -7,7 +7,7 @@ from scipy.spatial.distance import squareform
 
 from mlviz.arrays import Floats
 from mlviz.data.dataset import Bounds, Dataset
-from mlviz.figures.blocks import Changes, Formula, Stats, Text
+from mlviz.figures.blocks import Block, Changes, Formula, Stats, Text
 from mlviz.figures.chart import Axis, Chart, Mark
 from mlviz.figures.marks import area, curve, dots, joined
 from mlviz.figures.palette import ALERT, INK, color
@@ -65,13 +65,18 @@ def draw(s: Settings) -> Scene:
         verdict = Text(
             "**The same, as for every α.** This method only compares distances with each other.", "good"
         )
-    readout = [
+    readout: list[Block] = [
         Text(r"**Scale invariance:** $f(\alpha d) = f(d)$ for every $\alpha > 0$."),
         Formula(
             rf"\begin{{aligned}} f(d) &= {panels.braced(before.labels)} \\"
             rf" f({s.alpha:.3g}\,d) &= {panels.braced(after.labels)} \end{{aligned}}"
         ),
-        Stats({"clusters before": str(max(before.labels) + 1), "after": str(max(after.labels) + 1)}),
+        Stats(
+            {
+                "clusters of $d$": str(max(before.labels) + 1),
+                r"clusters of $\alpha d$": str(max(after.labels) + 1),
+            }
+        ),
         _ladder(s, D, before, after),
         Text(f"On the right the method {panels.working(method, s.alpha * D, after)}.", "muted"),
         verdict,
@@ -79,7 +84,8 @@ def draw(s: Settings) -> Scene:
     touch = "" if method.fixes_k else "Points join when their discs touch. "
     return Scene(
         panels.side_by_side(
-            (left, panels.table(D, before.labels, "before")), (right, panels.table(s.alpha * D, after.labels))
+            (left, panels.table(D, before.labels, "before")),
+            (right, panels.table(s.alpha * D, after.labels, "scaled")),
         ),
         readout,
         caption=f"{touch}On the left, drag a point or type a distance."
@@ -93,7 +99,10 @@ def draw(s: Settings) -> Scene:
 
 def drag(s: Settings, name: str, x: float, y: float) -> Changes:
     kind, _, index = name.partition("-")
-    return {"before": retyped(s.distances()[0], int(index), x)} if kind == "before" else {}
+    D = s.distances()[0]
+    if kind == "scaled" and int(index) < len(squareform(D)):  # all the others follow in proportion
+        return {"alpha": float(x / squareform(D)[int(index)])}
+    return {"before": retyped(D, int(index), x)} if kind == "before" else {}
 
 
 def code(s: Settings) -> str:

@@ -1,5 +1,7 @@
 """The Scorecard view: methods against axioms, with an argument or a counterexample behind each cell."""
 
+import numpy as np
+
 from mlviz.figures.blocks import Block, Buttons, Cell, Column, Formula, Row, Table, Text
 from mlviz.figures.palette import color
 from mlviz.lessons.core.lesson import Reel, Scene, View
@@ -8,6 +10,7 @@ from mlviz.lessons.core.settings import LAST
 from mlviz.lessons.kleinberg import panels
 from mlviz.lessons.kleinberg.cases import ARGUMENTS, EXAMPLES, FAILURES, case_of
 from mlviz.lessons.kleinberg.settings import AXIOMS, METHODS, Settings
+from mlviz.unsupervised.axioms import together
 from mlviz.unsupervised.kleinberg import cluster, pairs_of
 
 
@@ -41,7 +44,8 @@ def draw(s: Settings) -> Reel:
     )
     left: list[Block]
     if case.before is None:
-        left = [panels.picture("The target", n, panels.asked(case.wanted))]
+        wish = panels.table(np.where(together(case.wanted), "near", "far"), case.wanted)
+        left = [panels.picture("The target", n, panels.asked(case.wanted)), wish]
         first, given, result, changed = (
             f"Take a target with {max(case.wanted) + 1} clusters.",
             r"\text{target}",
@@ -65,10 +69,12 @@ def draw(s: Settings) -> Reel:
 
     def at(step: int) -> Scene:
         title = "What the method returns" if case.before is None else "After: d′"
-        right: list[Block] = [panels.picture(title, n, found if step == 2 else None)]
-        if step or case.before is not None:
-            shown = case.after if step or case.before is None else case.before
-            right.append(panels.table(shown, case.wanted, marked=changed if step else ()))
+        right: list[Block] = [
+            panels.picture(title, n, found if step == 2 else None),
+            panels.table(case.after, case.wanted, marked=changed)
+            if step
+            else panels.table(np.full((n, n), "?"), None),
+        ]
         answer = panels.braced(found.labels) if step == 2 else r"\;?"
         readout = [
             *_reason(s),

@@ -7,8 +7,7 @@ import numpy as np
 from scipy.spatial.distance import pdist, squareform
 
 from mlviz.arrays import LARGEST, BadInput, Floats
-from mlviz.data.dataset import Dataset
-from mlviz.data.generators import CANVAS
+from mlviz.data.dataset import Bounds, Dataset
 from mlviz.lessons.core.lesson import Action
 from mlviz.lessons.core.points import CLEAR_EDITS, NEW_SAMPLE, PointSettings
 from mlviz.lessons.core.settings import choice, numbers, slider, whole
@@ -19,6 +18,7 @@ LETTERS = "abcdefgh"
 MOST = len(LETTERS)
 TABLE_LENGTHS = (0, *(n * (n - 1) // 2 for n in range(2, MOST + 1)))
 PAIRS = ((-2.2, -0.7), (-1.5, -1.3), (-0.6, 0.9), (0.3, 1.3), (1.5, -0.8), (2.1, -0.2))
+SQUARE = Bounds((-3.6, 3.6), (-3.6, 3.6))
 METHODS = {
     "count": "Linkage to k clusters",
     "distance": "Linkage to distance r",
@@ -73,7 +73,7 @@ class Settings(PointSettings):
     )
     beta: float = slider(
         "Fraction β",
-        0.3,
+        0.45,
         0.05,
         0.95,
         step=0.01,
@@ -125,15 +125,15 @@ class Settings(PointSettings):
         if self.data != "pairs":
             return super().source(ids)
         rows = np.arange(len(PAIRS))
-        return Dataset(np.array(PAIRS), 0 * rows, ("x₁", "x₂"), ("A",), rows, CANVAS, "Six made-up points.")
+        return Dataset(np.array(PAIRS), 0 * rows, ("x₁", "x₂"), ("A",), rows, SQUARE, "Six made-up points.")
 
-    def dataset(self, limit: int = MOST, equal: bool = True) -> Dataset:
-        """A handful of distinct points."""
+    def dataset(self, limit: int = MOST, equal: bool = False) -> Dataset:
+        """A handful of distinct points, on square bounds: each picture has half the stage."""
         data = super().dataset(limit if self.data == "pairs" else min(limit, self.size), equal)
         first = np.sort(np.unique(data.X, axis=0, return_index=True)[1])
         if len(first) < len(data.X):
             data = data.take(first).noting("Points that coincide count once: distances must be positive.")
-        return replace(data, y=0 * data.y, classes=("points",))
+        return replace(data, y=0 * data.y, classes=("points",), bounds=data.bounds.widened(1))
 
     def distances(self) -> tuple[Floats, Dataset | None]:
         """The table, and the points that it comes from unless it was typed."""
