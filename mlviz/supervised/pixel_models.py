@@ -35,7 +35,8 @@ def fit_bayes(X: Floats, y: Ints) -> Model:
 
 def generated(bayes: GaussianNB, y: Ints, seed: int) -> Floats:
     """A new picture for each label: every pixel is drawn on its own, then clipped to [0, 1]."""
-    return np.clip(np.random.default_rng(seed).normal(bayes.theta_[y], np.sqrt(bayes.var_[y])), 0, 1)
+    pixels = np.random.default_rng(seed).normal(bayes.theta_[y], np.sqrt(bayes.var_[y]))
+    return np.asarray(np.clip(pixels, 0, 1))
 
 
 def fit_softmax(X: Floats, y: Ints) -> Model:

@@ -25,7 +25,7 @@ def shifted(X: Floats, by: int | Ints) -> Floats:
     pictures = squares(X)
     source = np.arange(pictures.shape[2]) - np.reshape(by, (-1, 1, 1))
     inside = (source >= 0) & (source < pictures.shape[2])
-    return (np.take_along_axis(pictures, source * inside, axis=2) * inside).reshape(X.shape)
+    return np.where(inside, np.take_along_axis(pictures, source * inside, axis=2), 0).reshape(X.shape)
 
 
 def noisy(X: Floats, sd: float, seed: int = 0) -> Floats:

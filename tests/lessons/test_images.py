@@ -17,6 +17,7 @@ from mlviz.lessons.images.tiles import picture
 from mlviz.supervised.pixels import centred, reduced
 from tests.handwriting import varied
 from tests.helpers import blocks, charts, mark, scene, sent
+from tests.lessons.test_every_lesson import printed
 
 
 @pytest.fixture(scope="module")
@@ -97,3 +98,20 @@ def test_all_fits_together_are_small():
     # k-NN holds its split's own array, which is counted once.
     kept = [fits.fitted(*case, model).estimator for case in cases for model in MODELS]
     assert len(pickle.dumps([splits, kept])) < 50e6
+
+
+@pytest.mark.parametrize("model", MODELS)
+def test_each_models_script_prints_what_is_on_screen(model):
+    for values in ({"view": "learned", "training": "shifted"}, {"view": "brittle", "harm": "noise"}):
+        s = state.start(LESSON, {"model": model, **values})
+        facts = LESSON.view(s.view).draw(s).facts
+        numbers = printed(LESSON.view(s.view).script(s))
+        assert len(numbers) >= 2
+        assert numbers == pytest.approx({name: facts[name] for name in numbers})
+
+
+def test_the_script_of_a_painted_garment_carries_its_pictures():
+    s = state.start(LESSON, {"pictures": "clothing", "model": "svm", "training": "scrambled"})
+    script = LESSON.view("draw").script(s)
+    assert max(map(len, script.split("\n"))) < 130
+    np.testing.assert_allclose(printed(script)["scores"], LESSON.view("draw").draw(s).facts["scores"])

@@ -114,7 +114,6 @@ def code(s: Settings) -> str:
     right = "np.mean(model.scores(split.seen({})).argmax(axis=1) == split.y_test)"
     return program(
         s,
-        [s.model],
         [shifted, noisy],
         fit_line(s),
         f"disturbed = noisy(shifted(split.X_test, {shift}), {sd})",

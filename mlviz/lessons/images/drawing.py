@@ -147,7 +147,6 @@ def code(s: Settings) -> str:
     lines = wrapped(ink, pen.SIDE if digits else 28)
     return program(
         s,
-        [s.model],
         [pen.from_hex, centred, reduced] if digits else [pen.from_hex],
         fit_line(s),
         f'ink = """\n{lines}\n"""',

@@ -1,7 +1,6 @@
 """What the scripts of this lesson share: the pictures, the split and the fits."""
 
 import base64
-import textwrap
 import zlib
 from collections.abc import Iterable
 from functools import cache
@@ -16,7 +15,7 @@ from mlviz.lessons.images.settings import Settings
 DIGITS = """
 from sklearn.datasets import load_digits
 digits = load_digits()
-run(digits.data / 16, digits.target)
+X, y = digits.data / 16, digits.target
 """
 
 
@@ -33,17 +32,16 @@ def _clothing() -> str:
         f"import base64\nimport zlib\n# {data.credit}\n# Each row is a label and 784 pixels, a byte each.\n"
         f'PACKED = """\n{packed}\n"""\n'
         "table = np.frombuffer(zlib.decompress(base64.b64decode(PACKED)), np.uint8).reshape(-1, 785)\n"
-        "run(table[:, 1:] / 255, table[:, 0].astype(int))"
+        "X, y = table[:, 1:] / 255, table[:, 0].astype(int)"
     )
 
 
-def program(s: Settings, models: Iterable[str], uses: Iterable[Any], *steps: str) -> str:
-    """The steps run on `split`. The pictures come last, where their bulk hides no code."""
-    body = "\n".join([f"split = split_up(X, y, {s.training!r})", *steps])
+def program(s: Settings, uses: Iterable[Any], *steps: str) -> str:
+    """The pictures, the source of the model and of `uses`, then the steps, which start from `split`."""
     return script(
-        source_of(*(FITS[model] for model in models), split_up, *uses),
-        f"def run(X, y):\n{textwrap.indent(body, '    ')}",
         DIGITS if s.pictures == "digits" else _clothing(),
+        source_of(FITS[s.model], split_up, *uses),
+        "\n".join([f"split = split_up(X, y, {s.training!r})", *steps]),
     )
 
 

@@ -40,12 +40,13 @@ class Split:
 def split_up(X: Floats, y: Ints, training: str) -> Split:
     """Every fourth picture of each class is held out."""
     test, rng = held_out(rank_in_class(y), 0.25), np.random.default_rng(0)
-    train, d = X[~test].astype(np.float32), X.shape[1]
+    train, d = X[~test], X.shape[1]
     if training == "shifted":
         reach = 1 if d == 64 else 3
         train = shifted(train, rng.integers(-reach, reach + 1, len(train)))
     order = rng.permutation(d) if training == "scrambled" else np.arange(d)
-    return Split(np.ascontiguousarray(train[:, order]), y[~test], X[test].astype(np.float32), y[test], order)
+    train = np.ascontiguousarray(train[:, order], dtype=np.float32)  # half the memory
+    return Split(train, y[~test], X[test].astype(np.float32), y[test], order)
 
 
 def dataset(pictures: str) -> Dataset:

@@ -212,7 +212,6 @@ def code(s: Settings) -> str:
         facts["made"] = f"neighbour_correlation(generated(fit, split.y, {s.seed}), split.y)"
     return program(
         s,
-        [s.model],
         [generated, neighbour_correlation] if s.model == "bayes" else [],
         fit_line(s),
         "fit = model.estimator",

@@ -62,7 +62,8 @@ def draw(s: Settings) -> Scene:
         return f"{names[y[row]]} → {names[said[row]]}" if s.pictures == "digits" else names[said[row]]
 
     tiles = [
-        Tile(picture(x), caption(row)) for row, x in zip(rows, split.seen(split.X_test[rows]), strict=True)
+        Tile(picture(x), caption(int(row)))
+        for row, x in zip(rows, split.seen(split.X_test[rows]), strict=True)
     ]
     gallery = Gallery(tiles, min(len(tiles), 10), title) if tiles else Text(f"{title}.", "muted")
 
@@ -101,7 +102,6 @@ def draw(s: Settings) -> Scene:
 def code(s: Settings) -> str:
     return program(
         s,
-        [s.model],
         [confusion],
         fit_line(s),
         "said = model.scores(split.seen(split.X_test)).argmax(axis=1)",

@@ -31,7 +31,7 @@ def path(stroke: str) -> Floats:
     for _ in range(2):
         cuts = np.stack([0.8 * points[:-1] + 0.2 * points[1:], 0.2 * points[:-1] + 0.8 * points[1:]], axis=1)
         points = np.r_[points[:1], cuts.reshape(-1, 2), points[-1:]]
-    return points
+    return np.asarray(points)
 
 
 def inked(paths: Sequence[Floats]) -> Floats:
@@ -55,4 +55,4 @@ def to_hex(ink: Floats) -> str:
 
 
 def from_hex(text: str) -> Floats:
-    return np.array([int(digit, 16) for digit in text]).reshape(isqrt(len(text)), -1) / 15
+    return np.array([int(digit, 16) / 15 for digit in text]).reshape(isqrt(len(text)), -1)
