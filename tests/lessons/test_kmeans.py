@@ -114,3 +114,20 @@ def test_a_feature_that_drowns_the_others_is_named_with_a_cure():
     assert "body mass" in said.text
     cured = scene(LESSON, view="choose", data="penguins", **cure.buttons["Standardise the features"])
     assert not any("body mass" in getattr(block, "text", "") for block in cured.readout)
+
+
+@pytest.mark.parametrize(
+    ("data", "k"), [("iris", 3), ("penguins", 3), ("cancer", 2), ("moons", 2), ("stretched", 3)]
+)
+def test_k_follows_the_data_until_it_is_set(data, k):
+    s = after(state.start(LESSON, {"k": 7}), ["set", {"data": data}])
+    assert len(centers_on(render.scene_of(LESSON, s))) == k
+    s = after(s, ["set", {"view": "classes"}])
+    assert s.k == k
+    assert after(s, ["set", {"k": 4}], ["set", {"standardize": True}]).k == 4
+    assert state.start(LESSON, {"data": data, "k": 5}).k == 5
+
+
+def test_k_stays_with_its_data_from_view_to_view():
+    s = state.start(LESSON, {"view": "classes", "data": "penguins"})
+    assert after(s, ["set", {"view": "steps"}]).k == 3

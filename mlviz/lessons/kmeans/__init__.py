@@ -6,4 +6,4 @@ from mlviz.lessons.kmeans.experiments import EXPERIMENTS
 from mlviz.lessons.kmeans.settings import Settings
 
 VIEWS = [steps.VIEW, restarts.VIEW, choose.VIEW, classes.VIEW]
-LESSON = Lesson("kmeans", Settings, VIEWS, EXPERIMENTS, opens_with={"classes": 5, "noise": 0.2})
+LESSON = Lesson("kmeans", Settings, VIEWS, EXPERIMENTS, opens_with={"noise": 0.2})

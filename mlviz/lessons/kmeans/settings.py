@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from mlviz.arrays import Floats
+from mlviz.arrays import BadInput, Floats
 from mlviz.data.dataset import Dataset, bounds_of
 from mlviz.lessons.core.points import PointSettings
 from mlviz.lessons.core.settings import choice, numbers, whole
@@ -12,15 +12,43 @@ from mlviz.unsupervised.kmeans import Seeding, plus_plus_centers, random_centers
 
 MAX_K = 10
 STARTS = 1_000_000
+GROUPS = {"blobs": 5, "moons": 2, "circles": 2, "xor": 2, "spirals": 2}  # of generated data; the rest have 3
 INITS = {"random": "Random", "plus": "k-means++"}
 SEEDINGS: dict[str, Seeding] = {"random": random_centers, "plus": plus_plus_centers}
+
+
+def _known_groups(s: "Settings") -> int:
+    """The k to begin with: one centre for each class, or 3 for a table without classes."""
+    try:
+        known = len(s.source([s.x, s.y]).classes)
+    except BadInput:
+        return 3
+    return min(known, MAX_K) if known > 1 else 3
 
 
 @dataclass(frozen=True)
 class Settings(PointSettings):
     labelled = False
 
-    k: int = whole("Clusters k", 5, 1, MAX_K, help="How many centres k-means places.")
+    classes: int = whole(
+        "Groups",
+        5,
+        2,
+        6,
+        pick=lambda s: GROUPS.get(s.data, 3),
+        reset_by=("data",),
+        when=lambda s: s.data == "blank" or (s.generated and s.data != "uniform"),
+        help="How many groups the data is made with. k-means is not told.",
+    )
+    k: int = whole(
+        "Clusters k",
+        5,
+        1,
+        MAX_K,
+        pick=_known_groups,
+        reset_by=("data",),
+        help="How many centres k-means places. New data starts with one for each of its classes.",
+    )
     init: str = choice(
         "Starting centres", "random", INITS, help="Random rows, or rows that tend to lie far apart."
     )
