@@ -23,7 +23,7 @@ from mlviz.lessons.svm.scripts import fit_lines
 from mlviz.lessons.svm.settings import LIMIT, Settings
 from mlviz.supervised.svm import SVM, fit_svm
 
-SOLID = ("circle", "square", "diamond", "cross")  # the markers that look the same in 3-D
+SOLID = ("diamond", "circle", "square")  # the markers that read well in 3-D
 
 SCENE = {
     "camera": {"eye": {"x": 0.8, "y": -2.65, "z": 0.85}, "center": {"x": 0, "y": 0, "z": -0.08}},
@@ -115,7 +115,7 @@ def _sheet(model: SVM, box: list[Range]) -> list[Mark]:
 def _symbols(sides: tuple[int, int]) -> list[str]:
     """Each class's own marker if 3-D has it, or else one that the other class does not use."""
     own = [symbol(k) for k in sides]
-    spare = [each for each in reversed(SOLID) if each not in own]
+    spare = [each for each in SOLID if each not in own]
     return [each if each in SOLID else spare.pop(0) for each in own]
 
 
