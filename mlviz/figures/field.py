@@ -3,6 +3,7 @@
 import io
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import combinations
 from typing import Any
 
 import contourpy
@@ -91,14 +92,45 @@ def contours(
     return curve(path[:, 0], path[:, 1], color, name, **more)
 
 
+def _along(grid: Grid, values: Floats, path: Floats) -> Floats:
+    """(nodes, m) values at the vertices of a traced path, each of which lies between two nodes."""
+    low, high = np.transpose(grid.bounds)
+    last = np.array([grid.nx - 1, grid.ny - 1])
+    place = (np.nan_to_num((path - low) / (high - low)) * last).clip(0, last)
+    corner = np.minimum(place.astype(np.intp), last - 1)
+    node, (u, v) = corner @ [1, grid.nx], (place - corner).T[:, :, None]
+    below, above = ((1 - u) * values[row] + u * values[row + 1] for row in (node, node + grid.nx))
+    return np.asarray((1 - v) * below + v * above)
+
+
+def _clipped(path: Floats, leads: Floats) -> Floats:
+    """The parts of a path on which none of the (vertices, m) leads is negative."""
+    a, b = leads[:-1], leads[1:]
+    zero = np.divide(a, a - b, out=np.zeros_like(a), where=(a < 0) != (b < 0))
+    # Each segment is kept from `enter` to `leave`, as shares of its length.
+    enter, leave = np.where(a < 0, zero, 0).max(axis=1), np.where(b < 0, zero, 1).min(axis=1)
+    start, step = path[:-1], np.diff(path, axis=0)
+    kept = (enter < leave) & ~np.isnan(step[:, 0])
+    goes_on = kept[:-1] & kept[1:] & (leave[:-1] == 1)
+    pieces = np.stack([start + enter[:, None] * step, start + leave[:, None] * step, step * np.nan], axis=1)
+    return np.asarray(pieces[kept[:, None] & np.c_[np.r_[True, ~goes_on], kept, np.r_[~goes_on, True]]])
+
+
 def boundary(grid: Grid, scores: Floats, color: str = INK, name: str = "", **more: Any) -> Mark:
-    """Where the largest of the (nodes, classes) scores changes hands. Logs trace more smoothly than probabilities."""
-    by_class = np.ascontiguousarray(scores.T)
-    paths = []
-    for k in range(len(by_class) if len(by_class) > 2 else len(by_class) - 1):
-        lead = by_class[k] - np.delete(by_class, k, axis=0).max(axis=0)
-        paths += level_lines(grid, lead, [0.0])
-    path = joined(paths)
+    """Where the largest of the (nodes, classes) scores changes hands. Logs trace more smoothly than probabilities.
+
+    Each pair's tie is traced once, and cut where a third class leads.
+    """
+    ties = {
+        pair: joined(level_lines(grid, scores[:, pair[0]] - scores[:, pair[1]], [0.0]))
+        for pair in combinations(range(scores.shape[1]), 2)
+    }
+    path = np.concatenate([joined([]), *ties.values()])
+    if len(ties) > 1 and len(path):
+        pairs = np.repeat(list(ties), [len(tie) for tie in ties.values()], axis=0)
+        there = _along(grid, scores, path)
+        leads = np.take_along_axis(there, pairs, axis=1).max(axis=1, keepdims=True) - there
+        path = _clipped(path, leads)
     return curve(path[:, 0], path[:, 1], color, name, **{"width": 2, **more})
 
 
