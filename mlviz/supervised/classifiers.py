@@ -27,7 +27,6 @@ warnings.filterwarnings(
 warnings.filterwarnings("ignore", "The inner solver of NewtonCholeskySolver", LinAlgWarning)
 
 COVARIANCE = {"naive": "diagonal", "lda": "shared", "qda": "full"}
-NETWORK_STEPS = 500
 LARGEST_FEATURE = 1e30  # scikit-learn's trees work in 32 bits
 
 
@@ -48,6 +47,7 @@ class Recipe:
     gamma: float = 0.5
     units: int = 6
     decay: float = 0.1
+    steps: int = 500  # a network's training ends here, or sooner if its loss stops falling
 
 
 @dataclass(frozen=True, eq=False)
@@ -142,7 +142,7 @@ def _svm(Z: Floats, y: Ints, r: Recipe) -> Fitted:
 
 def _network(Z: Floats, y: Ints, r: Recipe) -> Fitted:
     model = MLPClassifier(
-        (r.units,), "tanh", solver="lbfgs", alpha=r.decay, max_iter=NETWORK_STEPS, random_state=0
+        (r.units,), "tanh", solver="lbfgs", alpha=r.decay, max_iter=r.steps, random_state=0
     ).fit(Z, y)
     (U, V), (a, b) = model.coefs_, model.intercepts_
     return model, lambda Z: _per_class(np.tanh(Z @ U + a) @ V + b)
@@ -170,9 +170,9 @@ class Classifier:
     score_features: Callable[[Floats], Floats]
 
     @property
-    def converged(self) -> bool:
-        """Only a network may stop short: the other models raise instead."""
-        return self.recipe.model != "network" or self.core.n_iter_ < NETWORK_STEPS
+    def stopped_early(self) -> bool:
+        """A network that used all its steps. Any other model is solved to the end, or refused."""
+        return self.recipe.model == "network" and self.core.n_iter_ >= self.recipe.steps
 
     def scores(self, X: ArrayLike) -> Floats:
         return self.score_features(self.features(X))

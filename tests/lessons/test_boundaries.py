@@ -1,5 +1,7 @@
 """What is drawn is what was computed."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -10,7 +12,7 @@ from mlviz.lessons.boundaries import LESSON, evaluate
 from mlviz.lessons.boundaries.models import MODELS
 from mlviz.lessons.boundaries.picture import fitted, regions
 from mlviz.lessons.core import render, state
-from tests.helpers import charts, mark, scene
+from tests.helpers import awkward_uploads, charts, mark, scene
 from tests.lessons.test_every_lesson import printed
 
 
@@ -103,6 +105,47 @@ def test_dragging_along_the_roc_curve_lands_on_it(model):
         moved = state.change(LESSON, s, evaluate.on_drag(s, "roc", x, y))
         handle = charts(render.scene_of(LESSON, moved))[1].handles[0]
         assert (handle.x, handle.y) == pytest.approx((x, y))
+
+
+def words(drawn):
+    return " ".join(getattr(block, "text", "") for block in drawn.readout)
+
+
+def test_a_network_says_how_long_it_trained():
+    short, full = (scene(LESSON, model="network", steps=steps) for steps in (3, 1000))
+    assert "stopped after 3 steps" in words(short)
+    assert "stopped" not in words(full)
+    assert short.facts["train"] < full.facts["train"]
+    assert charts(scene(LESSON, view="compare", steps=3))[-1].title.endswith("3 steps")
+
+
+@pytest.mark.parametrize("table", ["tiny", "far from zero"])
+def test_a_tree_says_when_it_cannot_see_a_feature(table):
+    upload = awkward_uploads()[table]
+    assert "32-bit" in words(scene(LESSON, upload, data="upload", model="tree"))
+    assert "32-bit" not in words(scene(LESSON, upload, data="upload", model="tree", scale=True))
+
+
+def test_a_drag_shows_true_numbers_or_none():
+    s = state.start(LESSON, {"view": "compare", "seed": 77})
+    during, after = (render.scene_of(LESSON, replace(s, draft=draft)).facts for draft in (True, False))
+    assert len(during) == 7
+    assert during.items() <= after.items()
+
+
+def test_the_curve_waits_only_for_a_drag_that_changes_it():
+    s = state.start(LESSON, {"view": "tune", "seed": 78})
+    assert not render.scene_of(LESSON, replace(s, draft=True)).facts
+    curve = render.scene_of(LESSON, s).facts["validation"]
+    assert (render.scene_of(LESSON, replace(s, draft=True, k=9)).facts["validation"] == curve).all()
+
+
+@pytest.mark.parametrize("view", LESSON.views, ids=lambda view: view.id)
+def test_an_added_point_can_be_grabbed_in_every_view(view):
+    planes = [chart for chart in charts(scene(LESSON, view=view.id, edits="-1_1_1_0")) if chart.editable]
+    assert planes
+    for chart in planes:
+        assert any(-1 in each["meta"]["rows"] for each in chart.marks if "meta" in each)
 
 
 def test_compare_agrees_with_the_main_view():

@@ -7,7 +7,7 @@ from mlviz.data.dataset import Dataset
 from mlviz.figures.blocks import Bar, Bars, Stats, Text
 from mlviz.figures.chart import Handle, plane
 from mlviz.figures.palette import color
-from mlviz.figures.words import named, num, pct
+from mlviz.figures.words import count, named, num, pct
 from mlviz.lessons.boundaries.export import fit_lines, rows_lines, sources
 from mlviz.lessons.boundaries.inside import LOOK, Probe
 from mlviz.lessons.boundaries.models import MODELS, kind, probabilistic
@@ -52,6 +52,7 @@ def draw(s: Settings) -> Scene:
         stats["optimal test"] = shown(facts["optimal"])
     marks += [*split_points(data, test), *inside.marks]
 
+    trained = f" after {count(model.core.n_iter_, 'step')}" if s.model == "network" else ""
     prefix = "probability" if probabilistic(model.recipe) else "score"
     outputs = {f"{prefix} of {data.classes[k]}": beliefs[:-1, j] for j, k in enumerate(model.classes)}
     return Scene(
@@ -63,7 +64,7 @@ def draw(s: Settings) -> Scene:
             handles=[Handle("probe", x[0, 0], x[0, 1], "Probe", look="probe", anywhere=True)],
         ),
         [
-            Text(f"**{about.label}.** {about.idea}"),
+            Text(f"**{about.label}{trained}.** {about.idea}"),
             Text("Accuracy", "heading"),
             Stats(stats),
             Text(f"At the probe ({num(x[0, 0])}, {num(x[0, 1])})", "heading"),

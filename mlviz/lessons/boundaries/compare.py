@@ -6,12 +6,18 @@ import numpy as np
 
 from mlviz.arrays import BadInput
 from mlviz.figures.blocks import Cell, Column, Row, Table, Text
-from mlviz.figures.chart import Axis, Chart
-from mlviz.figures.marks import points
 from mlviz.figures.words import count, plain
 from mlviz.lessons.boundaries.export import fit_lines, rows_lines, sources
 from mlviz.lessons.boundaries.models import MODELS, parametric, probabilistic
-from mlviz.lessons.boundaries.picture import accuracy, fitted, optimum, regions, shown
+from mlviz.lessons.boundaries.picture import (
+    accuracy,
+    fitted,
+    optimum,
+    regions,
+    shown,
+    small_points,
+    thumbnail,
+)
 from mlviz.lessons.boundaries.settings import SAMPLE, Settings
 from mlviz.lessons.core.lesson import Scene, View
 from mlviz.lessons.core.points import DATA
@@ -19,6 +25,8 @@ from mlviz.lessons.core.script import report, script
 from mlviz.work import progress
 
 LIMIT = 600
+SHORT = {"forest": "Forest", "network": "Network"}
+SLOW = ("forest", "network")  # they take longer than the other seven together, so they sit out a drag
 
 
 def _title(s: Settings, name: str) -> str:
@@ -31,43 +39,50 @@ def _title(s: Settings, name: str) -> str:
         "svm": svm,
         "network": count(s.units, "unit"),
     }
-    return MODELS[name].label + (f", {detail[name]}" if name in detail else "")
+    return SHORT.get(name, MODELS[name].label) + (f", {detail[name]}" if name in detail else "")
 
 
 def _row(s: Settings, name: str, share: float | None, best: float | None) -> list[str | Cell]:
     about, recipe = MODELS[name], s.recipe(name)
-    short = {"forest": "Forest", "network": "Network"}.get(name, about.label)
+    score = Cell(f"**{shown(share, 0)}**", tone="good") if best and share == best else shown(share, 0)
     return [
-        Cell(short, sets={"view": "boundary", "model": name}, label=f"Open {about.label}"),
+        Cell(
+            SHORT.get(name, about.label),
+            sets={"view": "boundary", "model": name},
+            label=f"Open {about.label}",
+        ),
         *("✓" if has else "–" for has in (about.generative, probabilistic(recipe), parametric(recipe))),
-        Cell(f"**{shown(share, 0)}**", tone="good") if best and share == best else shown(share, 0),
+        "…" if s.draft and name in SLOW else score,
     ]
 
 
 def draw(s: Settings) -> Scene:
     data, test = s.split(LIMIT)
     fitted(data, test, s.recipe("tree"))  # rows that no model can use get one sentence, not nine
-    shared = points(data.take(~test), size=5 if len(test) <= 300 else 3.5, legend=False)
+    shared = small_points(data, test)
     if s.optimal and s.has_optimum:
         shared.append(optimum(s, data, test)[0] | {"name": ""})
-    x, y = Axis(range=data.bounds.x, hidden=True), Axis(range=data.bounds.y, hidden=True)
 
+    nodes = 28 if s.draft else 40
     panels, predicted, faults = [], {}, []
     facts: dict[str, Any] = {}
     for done, (name, about) in enumerate(MODELS.items()):
         progress(done / len(MODELS), f"Fitting {about.label}")
+        if s.draft and name in SLOW:
+            panels.append(thumbnail(s, data, shared, f"{about.label}: let go to fit"))
+            continue
         try:
             model = fitted(data, test, s.recipe(name))
-            marks, predicted[name] = regions(model, data.bounds, 40, 1.5), model.predict(data.X)
+            marks, predicted[name] = regions(model, data.bounds, nodes, 1.5), model.predict(data.X)
             facts[name] = accuracy(predicted[name][test] == data.y[test])
-            title = _title(s, name) + ("" if model.converged else ": unconverged")
+            title = _title(s, name) + f", {count(s.steps, 'step')}" * model.stopped_early
         except BadInput as cause:
             marks, title = [], f"{about.label}: no fit"
             faults.append(Text(f"{about.label}: {plain(str(cause))}", "bad"))
-        panels.append(Chart([*marks, *shared], x, y, f"{title}.", title=title, equal=s.one_scale))
+        panels.append(thumbnail(s, data, [*marks, *shared], title))
 
     best = max((share for share in facts.values() if share is not None), default=None)
-    rows = [_row(s, name, facts.get(name), best) for name in MODELS]
+    rows = [_row(s, name, facts.get(name), None if s.draft else best) for name in MODELS]
     key = [
         "**Generative** models learn $p(x \\mid y)$; the others are discriminative.",
         "**Probabilistic** ones estimate $P(y \\mid x)$.",
@@ -82,7 +97,7 @@ def draw(s: Settings) -> Scene:
             *(Text(line, "muted") for line in key),
             *(faults[:1] or [Text(luck)]),
         ],
-        caption="The same training points in every panel. Press a model's name to open and adjust it.",
+        caption="Drag a point in any panel, and the models follow. Press a model's name to open and adjust it.",
         facts=facts,
         data=data,
         rows=lambda: data.frame(

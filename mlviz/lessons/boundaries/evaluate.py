@@ -72,13 +72,12 @@ def _plane(s: Settings, t: Trial, cut: float, wrong: Bools) -> Chart:
     marks = [
         shading(grid, t.k, (field > cut).astype(float), 0.2),
         line,
+        *(mark | {"opacity": 0.3} for mark in points(t.data.take(~t.test), size=size * 0.6, legend=False)),
         *points(tested, size=size, hollow=True),
         rings(tested.X[wrong], "error", ALERT, size + 7),
     ]
-    about = f"The test points and the flagged region, with {wrong.sum()} errors ringed."
-    return plane(
-        t.data, marks, about, editable=False, equal=s.one_scale, title="Test points; shaded is flagged"
-    )
+    about = f"The test points, the training points faintly, and the flagged region, with {wrong.sum()} errors ringed."
+    return plane(t.data, marks, about, equal=s.one_scale, title="Shaded is flagged")
 
 
 def _roc_chart(t: Trial, false_alarms: float, recall: float) -> Chart:
@@ -173,7 +172,7 @@ def draw(s: Settings) -> Scene:
     return Scene(
         Column([upper, lower], [5, 3]),
         readout,
-        caption="Drag the threshold, or the point on the ROC curve: fewer misses cost more false alarms.",
+        caption="Only the hollow test points count. Drag the threshold: fewer misses cost more false alarms.",
         facts=facts,
         data=t.data,
         rows=lambda: t.data.frame(

@@ -3,7 +3,7 @@
 from mlviz.arrays import Bools
 from mlviz.data.dataset import Dataset
 from mlviz.lessons.core.script import array, data_lines, source_of
-from mlviz.supervised.classifiers import COVARIANCE, NETWORK_STEPS, Recipe
+from mlviz.supervised.classifiers import COVARIANCE, Recipe
 from mlviz.supervised.gaussian import fit_gaussian_classes
 from mlviz.supervised.neighbours import fit_neighbours
 
@@ -14,8 +14,7 @@ SKLEARN = {
     "svm": ("svm", 'SVC(C={C}, kernel="{kernel}", gamma={gamma}, tol=1e-7)'),
     "network": (
         "neural_network",
-        'MLPClassifier(({units},), "tanh", solver="lbfgs", alpha={decay}, '
-        f"max_iter={NETWORK_STEPS}, random_state=0)",
+        'MLPClassifier(({units},), "tanh", solver="lbfgs", alpha={decay}, max_iter={steps}, random_state=0)',
     ),
 }
 

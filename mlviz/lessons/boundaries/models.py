@@ -25,7 +25,9 @@ MODELS = {
     "tree": Model("Tree", "Questions about one feature at a time.", ("depth",)),
     "forest": Model("Random forest", "The mean of trees grown on resampled points.", ("depth", "trees")),
     "svm": Model("SVM", "The widest margin between the classes.", ("gamma", "C", "kernel"), feels_units=True),
-    "network": Model("Neural network", "A weighted sum of soft steps.", ("units", "decay"), feels_units=True),
+    "network": Model(
+        "Neural network", "A weighted sum of soft steps.", ("units", "decay", "steps"), feels_units=True
+    ),
 }
 
 

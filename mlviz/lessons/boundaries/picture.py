@@ -8,15 +8,15 @@ from mlviz.arrays import BadInput, Bools, Floats
 from mlviz.data.dataset import Bounds, Dataset
 from mlviz.data.generators import true_posterior
 from mlviz.figures.blocks import Text
-from mlviz.figures.chart import Mark
+from mlviz.figures.chart import Axis, Chart, Mark
 from mlviz.figures.edges import box_edges, sharp_edges
 from mlviz.figures.field import Grid, boundary, confidence, shading
 from mlviz.figures.marks import curve, dots, point_size, points
 from mlviz.figures.palette import ALERT, INK, MUTED
-from mlviz.figures.words import pct
+from mlviz.figures.words import count, pct
 from mlviz.lessons.boundaries.models import MODELS
 from mlviz.lessons.boundaries.settings import Settings
-from mlviz.supervised.classifiers import COVARIANCE, NETWORK_STEPS, VOTING, Classifier, Recipe, fit_classifier
+from mlviz.supervised.classifiers import COVARIANCE, VOTING, Classifier, Recipe, fit_classifier
 from mlviz.work import remember
 
 
@@ -104,14 +104,34 @@ def split_points(data: Dataset, test: Bools, shrink: float = 1, legend: bool = T
     return marks
 
 
+def small_points(data: Dataset, test: Bools) -> list[Mark]:
+    """For a thumbnail: the training rows, and any test row that was drawn, so that it does not vanish."""
+    size = 5 if len(test) <= 300 else 3.5
+    drawn = points(data.take(test & (data.rows < 0)), size=size, hollow=True, legend=False)
+    return [*points(data.take(~test), size=size, legend=False), *drawn]
+
+
+def thumbnail(s: Settings, data: Dataset, marks: list[Mark], title: str) -> Chart:
+    """A plane without axes, whose points can still be edited."""
+    x, y = (Axis(range=ends, hidden=True) for ends in data.bounds)
+    return Chart(
+        marks, x, y, f"{title}.", title=title, equal=s.one_scale, editable=True, brushes=data.classes
+    )
+
+
 def cautions(model: Classifier, data: Dataset) -> list[Text]:
     """At most one reason to distrust the picture."""
-    r = model.recipe
-    if not model.converged:
-        return [Text(f"Not converged: this is the network after {NETWORK_STEPS} steps.", "bad")]
+    r, spreads = model.recipe, data.X.std(axis=0) * model.features.units
+    if model.stopped_early:
+        cure = "" if r.scale else " Standardising often helps."
+        return [Text(f"Training was stopped after {count(r.steps, 'step')}, while still learning.{cure}")]
     if r.model in COVARIANCE and model.core.singular.any():
         return [Text("A covariance is singular, and has been given a tiny width.", "bad")]
-    narrow, wide = np.sort(data.X.std(axis=0) * model.features.units)
+    sizes = np.abs(data.X).max(axis=0) * model.features.units
+    blurred = (np.ptp(data.X, axis=0) > 0) & (spreads < 1e-5 * np.maximum(sizes, 1))
+    if r.model in ("tree", "forest") and not r.scale and blurred.any():
+        return [Text("A feature varies too little for a tree's 32-bit numbers. Try Standardise.", "bad")]
+    narrow, wide = np.sort(spreads)
     if MODELS[r.model].feels_units and not r.scale and wide > 8 * narrow > 0:
         return [Text("One feature's numbers spread far wider than the other's. Try Standardise.", "bad")]
     return []

@@ -85,8 +85,17 @@ class Settings(PointSettings):
     decay: float = slider(
         "Weight decay", 0.1, 1e-4, 100, log=True, when=_used("decay"), help="The penalty on large weights."
     )
+    steps: int = whole(
+        "Training steps",
+        500,
+        1,
+        1000,
+        log=True,
+        when=_used("steps"),
+        help="Training ends here, or sooner if the loss stops falling. Drag it to watch the network learn.",
+    )
     stretch: float = slider(
-        "Stretch vertical ×",
+        "Vertical stretch",
         1,
         0.01,
         100,
@@ -176,5 +185,5 @@ NEW_SPLIT = Action(
     "New split", lambda s: {"seed": (s.seed + 1) % 1_000_000}, when=lambda s: bool(s.features())
 )
 
-MODEL = ("model", "priors", "k", "depth", "trees", "kernel", "C", "gamma", "units", "decay")
+MODEL = ("model", "priors", "k", "depth", "trees", "kernel", "C", "gamma", "units", "decay", "steps")
 SAMPLE = ("n", "noise", "classes", "test", "standardize", NEW_SAMPLE, NEW_SPLIT, CLEAR_EDITS)

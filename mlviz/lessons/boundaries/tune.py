@@ -1,20 +1,22 @@
 """The Tune view: cross-validation over a model's main setting, from too stiff to too free."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from threading import Event
 from typing import Any
 
 import numpy as np
 
-from mlviz.arrays import BadInput, Floats, Ints
-from mlviz.data.dataset import table_of
+from mlviz.arrays import BadInput, Bools, Floats, Ints
+from mlviz.data.dataset import Dataset, table_of
 from mlviz.figures.blocks import Buttons, Changes, Column, Formula, Row, Stats, Text
 from mlviz.figures.chart import Axis, Chart, Handle
-from mlviz.figures.marks import area, curve, points, rings
+from mlviz.figures.marks import area, curve, rings
 from mlviz.figures.palette import INK, MUTED
-from mlviz.figures.words import pct
+from mlviz.figures.words import count, pct
 from mlviz.lessons.boundaries.export import fit_lines, rows_lines, sources
 from mlviz.lessons.boundaries.models import MODELS
-from mlviz.lessons.boundaries.picture import accuracy, fitted, regions, shown
+from mlviz.lessons.boundaries.picture import accuracy, fitted, regions, shown, small_points, thumbnail
 from mlviz.lessons.boundaries.settings import MODEL, SAMPLE, Settings
 from mlviz.lessons.core.lesson import Scene, View
 from mlviz.lessons.core.points import DATA
@@ -24,6 +26,7 @@ from mlviz.supervised.evaluation import folds_of
 from mlviz.work import progress, remember
 
 FOLDS = 5
+CAPTION = "Drag along the curve. Training accuracy rewards flexibility; cross-validation shows its price."
 
 
 @dataclass(frozen=True)
@@ -58,16 +61,22 @@ def _at(recipe: Recipe, name: str, value: Any) -> Recipe:
 
 @remember(128)
 def _validated(X: Floats, y: Ints, recipe: Recipe) -> Floats | str:
-    """For each fold: accuracy on the other folds, accuracy on it, and whether the fit converged."""
+    """For each fold: accuracy on the other folds, accuracy on it, and whether training was stopped early."""
     try:
         fold, rows = folds_of(y, FOLDS), []
         for j in range(FOLDS):
             model = fit_classifier(X[fold != j], y[fold != j], recipe)
             right = model.predict(X) == y
-            rows.append([right[fold != j].mean(), right[fold == j].mean(), model.converged])
+            rows.append([right[fold != j].mean(), right[fold == j].mean(), model.stopped_early])
     except BadInput as cause:
         return str(cause)
     return np.array(rows)
+
+
+@remember(256)
+def _finished(X: Floats, y: Ints, stiffest: Recipe) -> Event:
+    """Set once the curve that starts at this recipe has been computed."""
+    return Event()
 
 
 def _curve(s: Settings, X: Floats, y: Ints) -> dict[float, Floats]:
@@ -85,11 +94,20 @@ def _curve(s: Settings, X: Floats, y: Ints) -> dict[float, Floats]:
     return found
 
 
+def _axis(dial: Dial) -> Axis:
+    first, last = dial.values[0], dial.values[-1]
+    pad = (last / first) ** 0.03 if dial.log else 0.12
+    return Axis(
+        f"stiffer  ←  {dial.label}  →  more flexible",
+        (first / pad, last * pad) if dial.log else (first - pad, last + pad),
+        log=dial.log,
+        ticks={value: f"{value:g}" for value in dial.values},
+    )
+
+
 def _chart(dial: Dial, values: Floats, results: Floats, best: int, now: float, at: float) -> Chart:
     train, valid = results[:, :, :2].mean(axis=1).T
     error = results[:, :, 1].std(axis=1, ddof=1) / np.sqrt(FOLDS)
-    first, last = dial.values[0], dial.values[-1]
-    pad = (last / first) ** 0.03 if dial.log else 0.12
     floor = min(np.floor(10 * (valid - error).min()) / 10, 0.9)
     band = np.r_[values, values[::-1]], np.r_[valid - error, (valid + error)[::-1]].clip(0, 1)
     return Chart(
@@ -99,22 +117,50 @@ def _chart(dial: Dial, values: Floats, results: Floats, best: int, now: float, a
             curve(values, valid, INK, "cross-validated", mode="lines+markers"),
             rings(np.c_[values, valid][[best]], "best", size=24),
         ],
-        Axis(
-            f"stiffer  ←  {dial.label}  →  more flexible",
-            (first / pad, last * pad) if dial.log else (first - pad, last + pad),
-            log=dial.log,
-            ticks={value: f"{value:g}" for value in dial.values},
-        ),
+        _axis(dial),
         Axis("accuracy", (floor - 0.01, 1.02), format=".0%"),
         f"Training and cross-validated accuracy against {dial.label}. The best is {values[best]:g}.",
         handles=[Handle("dial", now, max(at, floor), dial.label, along="x", anywhere=True)],
     )
 
 
+def _panels(s: Settings, data: Dataset, test: Bools, values: Sequence[float], nodes: int = 48) -> Row:
+    """The boundary at the first of the values, at the user's own, and at the last."""
+    name, dots, panels = _main(s), small_points(data, test), []
+    for role, value in (("Stiffest", values[0]), ("Yours", getattr(s, name)), ("Most flexible", values[-1])):
+        try:
+            marks = regions(fitted(data, test, _at(s.recipe(), name, value)), data.bounds, nodes, 1.5)
+        except BadInput:
+            marks = []
+        panels.append(thumbnail(s, data, [*marks, *dots], f"{role}: {DIALS[name].label} = {value:.3g}"))
+    return Row(panels)
+
+
+def _waiting(s: Settings, data: Dataset, test: Bools) -> Scene:
+    """A new curve takes dozens of fits, so during a drag only the boundaries follow."""
+    dial, words = DIALS[_main(s)], "The curve returns when you let go"
+    empty = Chart(
+        [curve([], [])], _axis(dial), Axis("accuracy", (0.5, 1.02), format=".0%"), words, title=words
+    )
+    stage = Column([empty, _panels(s, data, test, dial.values, 24)], [5, 3])
+    return Scene(stage, [_method(test)], caption=CAPTION, data=data)
+
+
+def _method(test: Bools) -> Text:
+    return Text(
+        f"The {(~test).sum()} training points are dealt into five folds. Each is predicted by a fit on the other four."
+    )
+
+
 def draw(s: Settings) -> Scene:
     data, test = s.split(_limit(s))
     train, name = data.take(~test), _main(s)
-    dial, now, found = DIALS[name], getattr(s, name), _curve(s, train.X, train.y)
+    dial, now = DIALS[name], getattr(s, name)
+    finished = _finished(train.X, train.y, _at(s.recipe(), name, dial.values[0]))
+    if s.draft and not finished.is_set():
+        return _waiting(s, data, test)
+    found = _curve(s, train.X, train.y)
+    finished.set()
     values, results = np.array(list(found)), np.array(list(found.values()))
     means = results.mean(axis=1)
     best = int(means[:, 1].round(12).argmax())  # of equals, the stiffest
@@ -124,22 +170,15 @@ def draw(s: Settings) -> Scene:
     on_train, on_folds, _ = mine.mean(axis=0)
     on_test = accuracy((fitted(data, test, s.recipe()).predict(data.X) == data.y)[test])
 
-    panels, dots = [], points(train, size=5 if len(test) <= 300 else 3.5, legend=False)
-    x, y = Axis(range=data.bounds.x, hidden=True), Axis(range=data.bounds.y, hidden=True)
-    for role, value in (("Stiffest", next(iter(found))), ("Yours", now), ("Most flexible", list(found)[-1])):
-        marks = regions(fitted(data, test, _at(s.recipe(), name, value)), data.bounds, 48, 1.5)
-        title = f"{role}: {dial.label} = {value:.3g}"
-        panels.append(Chart([*marks, *dots], x, y, f"The boundary. {title}.", title=title, equal=s.one_scale))
-
     terms = [f"{100 * each:.1f}" for each in mine[:, 1]]
     mean = rf"\tfrac15 (&{' + '.join(terms[:3])} \\ &+ {' + '.join(terms[3:])}) = {100 * on_folds:.1f}\%"
-    stopped = not (results[:, :, 2].all() and mine[:, 2].all())
+    stopped = bool(results[:, :, 2].any() or mine[:, 2].any())
     return Scene(
-        Column([_chart(dial, values, results, best, now, on_folds), Row(panels)], [5, 3]),
+        Column(
+            [_chart(dial, values, results, best, now, on_folds), _panels(s, data, test, list(found))], [5, 3]
+        ),
         [
-            Text(
-                f"The {len(train.y)} training points are dealt into five folds. Each is predicted by a fit on the other four."
-            ),
+            _method(test),
             Text(f"At {dial.label} = {now:.3g}", "heading"),
             Formula(rf"\begin{{aligned}}{mean}\end{{aligned}}"),
             Stats({"training": pct(on_train), "validation": pct(on_folds), "test": shown(on_test)}),
@@ -147,11 +186,11 @@ def draw(s: Settings) -> Scene:
                 f"The best on the curve is {pct(means[best, 1])}. Choose by it, and keep the test points for the end."
             ),
             Buttons({f"Use {dial.label} = {values[best]:g}": {name: list(found)[best]}}),
-            *[Text("Some networks stopped before they converged.", "muted")] * stopped,
+            *[Text(f"Some networks were still learning after their {count(s.steps, 'step')}.")] * stopped,
             *[Text("Values that could not be fitted are left out.", "muted")]
             * (len(found) < len(dial.values)),
         ],
-        caption="Drag along the curve. Training accuracy rewards flexibility; cross-validation shows its price.",
+        caption=CAPTION,
         facts={"values": values, "train": means[:, 0], "validation": means[:, 1], "best": values[best]},
         data=data,
         rows=lambda: table_of(
