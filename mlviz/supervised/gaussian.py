@@ -52,7 +52,7 @@ class GaussianClasses:
         return np.asarray(self.classes[self.log_posterior(X).argmax(axis=1)])
 
     def sample(self, k: int, size: int, rng: np.random.Generator) -> Floats:
-        """New points from p(x | y = k), (size, d): μ + Lz, where Σ = LLᵀ and z is a standard normal."""
+        """New points of `classes[k]`, (size, d): μ + Lz, where Σ = LLᵀ and z is a standard normal."""
         z = rng.standard_normal((size, self.means.shape[1]))
         return np.asarray(self.means[k] + z @ np.linalg.cholesky(self.covariances[k]).T)
 

@@ -71,11 +71,22 @@ def test_the_shaded_area_is_the_bayes_error():
     drawn = scene(LESSON, view="hand", sd_b=2, mean_b=0)
     chart = charts(drawn)[0]
     place = {text: at for at, text in reversed(chart.y.ticks.items())}
-    shade, per_unit = mark(chart, "Bayes error"), (place["0.2"] - place["0.1"]) / 0.1
+    shade, per_unit = mark(chart, "Bayes error"), (place["0.4"] - place["0.2"]) / 0.2
     assert np.trapezoid((shade["y"][:-1] - place["0"]) / per_unit, shade["x"][:-1]) == pytest.approx(
         drawn.facts["error"], rel=1e-3
     )
     assert_allclose(mark(chart, "threshold")["x"][[0, 3]], [-1.360, 1.360], atol=5e-4)
+
+
+@pytest.mark.parametrize("sd", [0.3, 0.45, 0.85, 0.9])
+def test_a_narrow_density_is_drawn_to_its_peak(sd):
+    chart = charts(scene(LESSON, view="hand", sd_a=sd))[0]
+    (zero, _), (one, label) = list(chart.y.ticks.items())[:2]
+    peak = max(
+        np.nanmax(each["y"], initial=0) for each in chart.marks if each.get("line", {}).get("dash") == "dot"
+    )
+    assert peak < chart.y.range[1]
+    assert (peak - zero) / (one - zero) * float(label) == pytest.approx(1 / (sd * np.sqrt(2 * np.pi)))
 
 
 def test_new_points_follow_the_model_and_not_the_data():

@@ -21,7 +21,8 @@ from mlviz.supervised.bayes_error import BayesRule, bayes_rule
 
 SPAN = (-6.0, 8.0)
 NAMES = ("A", "B")
-CURVES, POSTERIOR = Panel(1.9, 2.3, 0.45), Panel(0.06, 0.9)
+POSTERIOR = Panel(0.06, 0.9)
+TOPS = (0.45, 0.9, 1.45)  # of the density axis: few, so that a narrowing curve is seen to rise
 RAILS = (1.7, 1.42)  # where each class's handles slide
 HEIGHT = 4.42
 
@@ -44,22 +45,19 @@ def _chart(s: Settings, rule: BayesRule) -> Chart:
     x = np.sort(np.r_[np.linspace(*SPAN, 281), seen])
     density, joint, posterior = _curves(s, rule, x)
     stretches = list(pairwise(np.r_[-np.inf, rule.thresholds, np.inf].clip(*SPAN)))
+    curves = Panel(1.9, 2.3, next(top for top in TOPS if top > density.max()))
 
-    def uncut(values: Floats) -> Floats:
-        """A tall curve leaves by the top of the chart."""
-        return np.column_stack([x, CURVES.y(values)])
-
-    marks: list[Mark] = [curve(SPAN, CURVES.y([0, 0]), FAINT, width=1)]
+    marks: list[Mark] = [curve(SPAN, curves.y([0, 0]), FAINT, width=1)]
     handles = []
     for k, name in enumerate(NAMES):
         boxes = [POSTERIOR.box(*ends) for ends, won in zip(stretches, rule.winners, strict=True) if won == k]
         reach = [means[k] - sds[k], means[k] + sds[k]]
-        paths = [uncut(joint[k]), POSTERIOR.path(x, posterior[k]), np.c_[reach, [RAILS[k]] * 2]]
+        paths = [curves.path(x, joint[k]), POSTERIOR.path(x, posterior[k]), np.c_[reach, [RAILS[k]] * 2]]
         marks.insert(0, filled(boxes, color(k, 0.2)))
         marks += [
-            stroked([uncut(density[k])], color(k), width=1.3, dash="dot"),
+            stroked([curves.path(x, density[k])], color(k), width=1.3, dash="dot"),
             stroked(paths, color(k), width=3),
-            dots(np.c_[means[k], CURVES.y(joint[k].max())], color(k), symbol(k), 11, name),
+            dots(np.c_[means[k], curves.y(joint[k].max())], color(k), symbol(k), 11, name),
         ]
         knob = Handle(
             f"sd_{name.lower()}",
@@ -74,18 +72,18 @@ def _chart(s: Settings, rule: BayesRule) -> Chart:
             replace(knob, name=f"mean_{name.lower()}", x=means[k], label=f"Mean of {name}", look="center"),
             knob,
         ]
-    lost = np.r_[[[SPAN[0], CURVES.base]], uncut(joint.min(axis=0)), [[SPAN[1], CURVES.base]]]
-    cuts = [panel.path(np.array([t, t]), [0, panel.top]) for panel in (CURVES, POSTERIOR) for t in seen]
+    lost = curves.under(x, joint.min(axis=0))
+    cuts = [panel.path(np.array([t, t]), [0, panel.top]) for panel in (curves, POSTERIOR) for t in seen]
     marks[2:2] = [filled([lost], ALERT, "Bayes error") | {"opacity": 0.45}]
     marks += [
         curve([], [], MUTED, "p(x | y)", dash="dot"),
         stroked(cuts, INK, "threshold", width=1.5),
-        labels(seen, 0 * seen + CURVES.y(0.97 * CURVES.top), [f" {num(t)} " for t in seen])
+        labels(seen, 0 * seen + curves.y(0.97 * curves.top), [f" {num(t)} " for t in seen])
         | {"textposition": ["middle left", "middle right"][-len(seen) :]},
-        CURVES.title("Densities times priors, p(x | y) P(y)"),
+        curves.title("Densities times priors, p(x | y) P(y)"),
         POSTERIOR.title("Posteriors P(y | x), and the decision"),
     ]
-    ticks = {float(CURVES.y(v)): f"{v:g}" for v in (0, 0.1, 0.2, 0.3, 0.4)} | POSTERIOR.ticks()
+    ticks = curves.ticks() | POSTERIOR.ticks()
     return Chart(
         marks,
         Axis("x", SPAN),

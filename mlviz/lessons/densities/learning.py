@@ -1,6 +1,7 @@
 """Test error against training size, for the population or the rows that the settings choose."""
 
 from dataclasses import dataclass, replace
+from threading import Event
 
 import numpy as np
 
@@ -54,11 +55,20 @@ def _of_population(name: str, noise: float, classes: int) -> Curves | None:
     return _curves(replace(pool, X=pool.X.round(3)), float(np.mean(best != pool.y)))
 
 
+@remember(64)
+def _finished(*inputs: object) -> Event:
+    """Set once the curves for these inputs have been computed."""
+    return Event()
+
+
 def curves_for(s: Settings, data: Dataset) -> Curves | None:
     """None with too few rows, or while a drag is changing them."""
-    if s.sampled:
-        return _of_population(s.data, s.noise, s.classes)
-    return None if s.draft and s.edits else _curves(data, None)
+    finished = _finished(s.data, s.noise, s.classes) if s.sampled else _finished(data.X, data.y)
+    if s.draft and not finished.is_set():
+        return None
+    curves = _of_population(s.data, s.noise, s.classes) if s.sampled else _curves(data, None)
+    finished.set()
+    return curves
 
 
 def curves_chart(curves: Curves) -> Chart:

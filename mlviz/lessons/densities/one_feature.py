@@ -8,7 +8,7 @@ from mlviz.arrays import Floats
 from mlviz.data.dataset import Dataset, Range
 from mlviz.figures.blocks import Block, Cell, Changes, Column, Formula, Stats, Table, Text
 from mlviz.figures.chart import Axis, Chart, Handle, Mark
-from mlviz.figures.marks import dots
+from mlviz.figures.marks import dots, rule
 from mlviz.figures.palette import FAINT, INK, color, symbol
 from mlviz.figures.words import named, num, pct, plain, tex, tex_name, tinted
 from mlviz.lessons.core.lesson import Scene, View
@@ -93,7 +93,7 @@ def _chart(s: Settings, data: Dataset, model: Model, probe: Floats) -> Chart:
         *lines,
         *rows,
         stroked([second.path(x, joint.sum(axis=1))], INK, "p(x)", width=1.6, dash="dash"),
-        stroked([np.array([[probe[0], 0], [probe[0], HEIGHT]])], INK, width=1.5, dash="dot"),
+        rule(x=float(probe[0]), color=INK),
         dots(read, [color(k) for k in classes] * 3, size=10),
         first.title("1  Densities p(x | y), over the data"),
         second.title("2  Times the priors: p(x | y) P(y), and their sum p(x)"),

@@ -165,6 +165,6 @@ VIEW = View(
     draw,
     code,
     (*DATA, "n", NEW_SAMPLE, CLEAR_EDITS),
-    more=("classes", "standardize"),
+    more=("noise", "classes", "standardize"),
     opens_with={"data": "subgroup"},
 )
