@@ -8,7 +8,7 @@ from mlviz.data.upload import Upload
 from mlviz.lessons.core import render, state
 from mlviz.lessons.core.visit import Visit
 from mlviz.lessons.regression import LESSON
-from tests.helpers import charts, mark, scene
+from tests.helpers import awkward_uploads, charts, mark, scene, sent
 
 
 def after(values, *operations):
@@ -61,10 +61,26 @@ def test_a_contour_has_one_loss():
 
 
 def test_divergence_is_explained_and_a_safe_rate_cures_it():
-    values = {"view": "descend", "data": "diabetes"}
+    values = {"view": "descend", "data": "diabetes", "rate": 0.14}
     assert "Diverging" in after(values).readout[-1].text
     cured = after(values, ["press", "Choose a safe rate"]).facts
     assert cured["loss"] < cured["first"]
+
+
+@pytest.mark.parametrize("method", ["batch", "stochastic", "momentum"])
+@pytest.mark.parametrize("data", ["diabetes", "penguins", "upload"])
+def test_descent_opens_stable_on_raw_data(data, method):
+    s = state.start(LESSON, {"view": "descend", "rate": 2, "method": method}, awkward_uploads()["huge"])
+    s = state.change(LESSON, s, {"data": data})
+    facts = render.scene_of(LESSON, s).facts
+    slider = next(each for each in sent(LESSON, s)["controls"] if each["name"] == "rate")
+    assert facts["loss"] < facts["first"]
+    assert slider["low"] < slider["value"] < facts["limit"] < slider["high"]
+
+
+def test_hubers_delta_is_in_standard_deviations_whatever_the_units():
+    raw, scaled = (scene(LESSON, data="penguins", loss="huber", standardize=each) for each in (False, True))
+    assert scaled.facts["loss"] == pytest.approx(raw.facts["loss"] / raw.data.X[:, 1].var())
 
 
 def test_the_highest_degree_passes_through_every_point():

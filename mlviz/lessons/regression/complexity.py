@@ -168,7 +168,8 @@ def draw(s: Settings) -> Scene:
             )
         )
     model = _near(data, basis.fits(y, basis.elsewhere)[degree])
-    marks += [curve(found.grid, model, color(MODEL), f"degree {degree}", 3.2), sample(data, "training")]
+    marks.append(curve(found.grid, model, color(MODEL), f"degree {degree}", 3.2))
+    marks.insert(0 if len(x) > 100 else len(marks), sample(data, "training"))  # a crowd would hide the curves
     picture = plane(data, marks, f"A polynomial of degree {degree} fitted to {len(x)} points.", brushes=())
     return Scene(
         Column([picture, _by_degree(series, y, degree, basis.degree, 1e-4 if split_up else 1e-3)], (3, 2)),
@@ -219,6 +220,6 @@ VIEW = View(
     draw,
     code,
     ("data", "degree", "n", "train", "refits", RESAMPLE),
-    more=("x", "y", "noise", CLEAR_EDITS),
+    more=("x", "y", "standardize", "noise", CLEAR_EDITS),
     opens_with={"data": "wave"},
 )

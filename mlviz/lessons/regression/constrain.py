@@ -11,7 +11,7 @@ from mlviz.figures.palette import FAINT, INK, MUTED, color
 from mlviz.figures.words import num, plain
 from mlviz.lessons.core.lesson import Scene, View
 from mlviz.lessons.regression.budget import as_penalty, budget_script, budgeted, norm, path_of, problem
-from mlviz.lessons.regression.drawing import DATA, ERROR, MODEL, behind, tidy
+from mlviz.lessons.regression.drawing import DATA, ERROR, MODEL, tidy
 from mlviz.lessons.regression.settings import MORE, Settings
 
 ANGLE = np.linspace(0, 2 * np.pi, 97)
@@ -57,8 +57,8 @@ def draw(s: Settings) -> Scene:
     region = fit.t * (DIAMOND if s.penalty == "lasso" else CIRCLE)
     _, trail = path_of(X, y, s.penalty).at(np.linspace(0, 1, 101))
     marks = [
-        behind(rule(x=0, color=FAINT, dash="solid")),
-        behind(rule(y=0, color=FAINT, dash="solid")),
+        rule(x=0, color=FAINT, dash="solid"),
+        rule(y=0, color=FAINT, dash="solid"),
         area(region[:, 0], region[:, 1], color(DATA, 0.22), "allowed", "toself"),
         curve(region[:, 0], region[:, 1], color(DATA), width=2),
         curve(rings[:, 0], rings[:, 1], color(ERROR, 0.45), width=1),

@@ -16,12 +16,11 @@ from mlviz.figures.words import count, num, tex, tinted
 from mlviz.lessons.core.lesson import Action, Reel, Scene, View
 from mlviz.lessons.core.script import array, report, script, source_of
 from mlviz.lessons.regression.drawing import ERROR, MODEL, sample, straight, tidy, xy_lines
-from mlviz.lessons.regression.settings import MORE, Settings, columns_of
+from mlviz.lessons.regression.settings import MAX_POINTS, MORE, Settings, columns_of
 from mlviz.supervised.descent import Descent, curvatures, descend, gradient
 from mlviz.supervised.linear import fit_linear
 from mlviz.work import remember
 
-LIMIT = 500
 RULES = {
     "batch": r"\theta \leftarrow \theta - RATE\,\nabla L(\theta)",
     "stochastic": r"\theta \leftarrow \theta - RATE\,\nabla L_{\text{batch}}(\theta)",
@@ -77,7 +76,7 @@ def _valley(points: Floats, rescale: bool) -> Valley:
 
 
 def _setup(s: Settings) -> tuple[Dataset, Valley, Floats]:
-    data = s.dataset(LIMIT)
+    data = s.dataset(MAX_POINTS)
     columns_of(data)
     valley = _valley(data.X, s.rescale)
     start = np.array(s.start) if s.start else valley.best + valley.reach * np.array([-0.55, 0.85])
@@ -86,7 +85,7 @@ def _setup(s: Settings) -> tuple[Dataset, Valley, Floats]:
 
 def _options(s: Settings) -> tuple[float, int, float, int | None, int]:
     return (
-        s.rate,
+        s.learning_rate(),
         s.steps,
         s.beta * (s.method == "momentum"),
         s.batch if s.method == "stochastic" else None,
@@ -94,14 +93,14 @@ def _options(s: Settings) -> tuple[float, int, float, int | None, int]:
     )
 
 
-def _limit(s: Settings, valley: Valley) -> float:
-    """The learning rate beyond which descent on all the points diverges."""
-    return 2 * (1 + _options(s)[2]) / curvatures(valley.z)[1]
+def _limit(s: Settings) -> float:
+    """Momentum widens the range of stable rates."""
+    return (1 + s.beta * (s.method == "momentum")) * s.rate_limit()
 
 
 def _verdict(s: Settings, valley: Valley, run: Descent, limit: float, ratio: float) -> Text:
     noisy = len(run.batches[0]) < len(valley.y)
-    if s.rate > limit:
+    if s.learning_rate() > limit:
         return Text(
             f"**Diverging.** Above $\\eta = {tex(limit)}$, a step jumps the valley and lands higher on the far side.",
             "bad",
@@ -116,8 +115,9 @@ def _verdict(s: Settings, valley: Valley, run: Descent, limit: float, ratio: flo
         )
     if ratio < 1.5:
         return Text("The valley is round, so the gradient points straight at the optimum.", "muted")
+    cure = " Standardise $x$ to round it." if ratio > 100 else ""
     return Text(
-        f"The valley curves {num(ratio, 2)} times as sharply across as along. The walls limit $\\eta$, and the floor sets the pace.",
+        f"The valley curves {num(ratio, 2)} times as sharply across as along. The walls limit $\\eta$, and the floor sets the pace.{cure}",
         "muted",
     )
 
@@ -142,7 +142,7 @@ def _loss_chart(valley: Valley, run: Descent, index: int) -> Chart:
 
 def _scene(s: Settings, data: Dataset, valley: Valley, run: Descent, index: int) -> Scene:
     theta, path, loss = run.thetas[index], run.thetas[: index + 1], tidy(run.losses[index], valley.y)
-    name, limit, (flat, steep) = "z" if s.rescale else "x", _limit(s, valley), curvatures(valley.z)
+    name, limit, (flat, steep) = "z" if s.rescale else "x", _limit(s), curvatures(valley.z)
     ratio = steep / flat if flat else np.inf
     surface = Chart(
         [
@@ -172,7 +172,7 @@ def _scene(s: Settings, data: Dataset, valley: Valley, run: Descent, index: int)
     slope = gradient(valley.A, valley.y, theta)
     readout: list[Block] = [
         Text("**Optimiser:** step against the gradient of the mean squared error."),
-        Formula(RULES[s.method].replace("RATE", tex(s.rate)).replace("KEPT", f"{s.beta:g}")),
+        Formula(RULES[s.method].replace("RATE", tex(s.learning_rate())).replace("KEPT", f"{s.beta:g}")),
         Formula("f = " + tinted(MODEL, rf"{tex(theta[0])} {tex(theta[1], sign=True)}\,{name}")),
         Formula(rf"\nabla L = ({tex(slope[0], 2)},\ {tex(slope[1], 2)})"),
         Stats({"loss $L$": num(loss), "least": num(valley.least), r"limit on $\eta$": num(limit)}),
@@ -199,9 +199,7 @@ def draw(s: Settings) -> Reel:
 
 
 def _safe_rate(s: Settings) -> Changes:
-    """On raw features in large units, no rate on the slider may be safe."""
-    rate = float(f"{0.4 * _limit(s, _setup(s)[1]):.2g}")
-    return {"rate": rate} if rate >= 1e-6 else {"rate": 0.1, "rescale": True}
+    return {"rate": float(f"{0.4 * s.rate_limit():.2g}")}
 
 
 def code(s: Settings) -> str:
@@ -227,5 +225,5 @@ VIEW = View(
     draw,
     code,
     ("data", "method", "rate", "beta", "batch", "rescale", Action("Choose a safe rate", _safe_rate)),
-    more=("steps", "x", "y", *MORE),
+    more=("steps", "x", "y", "standardize", *MORE),
 )

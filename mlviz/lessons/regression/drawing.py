@@ -22,11 +22,6 @@ def straight(data: Dataset, theta: Floats, tint: str, name: str, width: float, d
     return curve(ends, theta[0] + theta[1] * ends, tint, name, width, dash)
 
 
-def behind(shape: Mark) -> Mark:
-    """A rule drawn under the traces."""
-    return shape | {"item": shape["item"] | {"layer": "below"}}
-
-
 def tidy(error: float, y: Floats, power: int = 2) -> float:
     """0 for a mean error, in units of y to this power, that is only rounding."""
     return 0.0 if error <= (1e-11 * np.ptp(y) + 4e-15 * np.abs(y).max()) ** power else float(error)

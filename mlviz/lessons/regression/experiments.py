@@ -61,7 +61,7 @@ EXPERIMENTS: list[Experiment[Settings] | Challenge[Settings]] = [
             f"than it started from, and the loss has grown from {num(facts['first'])} to {num(facts['loss'])}."
         ),
         claim=lambda s, facts: (
-            s.method == "batch" and s.rate > facts["limit"] and facts["loss"] > facts["first"]
+            s.method == "batch" and s.learning_rate() > facts["limit"] and facts["loss"] > facts["first"]
         ),
         then={"rate": 0.18},
     ),

@@ -12,11 +12,10 @@ from mlviz.figures.words import num, tex, tinted
 from mlviz.lessons.core.lesson import Action, Scene, View
 from mlviz.lessons.core.script import array, report, script, source_of
 from mlviz.lessons.regression.drawing import DATA, ERROR, MODEL, OTHER, sample, straight, tidy, xy_lines
-from mlviz.lessons.regression.settings import MORE, Settings, columns_of
+from mlviz.lessons.regression.settings import MAX_POINTS, MORE, Settings, columns_of
 from mlviz.supervised.losses import Loss, fit_with_loss
 from mlviz.work import remember
 
-LIMIT = 500
 MOST_SQUARES = 80  # more would hide each other
 COSTS = {"squared": "r_i^2", "absolute": "|r_i|", "huber": r"\rho_\delta(r_i)"}
 NOISES = {
@@ -32,7 +31,8 @@ SEEN_AS = {
 
 
 def _loss(s: Settings) -> Loss:
-    unit = s.source([s.x, s.y]).X[:, 1].std() if s.features() and s.loss == "huber" else 1
+    raw = s.features() and not s.standardize
+    unit = s.source([s.x, s.y]).X[:, 1].std() if raw and s.loss == "huber" else 1
     return Loss(s.loss, s.delta * float(unit or 1))
 
 
@@ -101,7 +101,7 @@ def _words(s: Settings, theta: Floats, loss: Loss, mine: float, least: float) ->
 
 def draw(s: Settings) -> Scene:
     equal = not s.features()
-    data, loss = s.dataset(LIMIT), _loss(s)
+    data, loss = s.dataset(MAX_POINTS), _loss(s)
     x, y = columns_of(data)
     best = _best(data.X, loss)
     theta = np.array(s.line) if s.line else best
@@ -168,7 +168,7 @@ def draw(s: Settings) -> Scene:
 
 def drag(s: Settings, name: str, x: float, y: float) -> Changes:
     """The line turns about its other end."""
-    data = s.dataset(LIMIT)
+    data = s.dataset(MAX_POINTS)
     columns_of(data)
     intercept, slope = s.line or _best(data.X, _loss(s))
     moved, pivot = _places(data, 0.03, 0.97)[:: 1 if name == "left" else -1]
@@ -187,7 +187,7 @@ def code(s: Settings) -> str:
         )
     return script(
         method,
-        xy_lines(s.dataset(LIMIT)),
+        xy_lines(s.dataset(MAX_POINTS)),
         f"{fit}\n{array('theta', s.line) if s.line else 'theta = best'}",
         report(
             theta="theta",
@@ -204,6 +204,6 @@ VIEW = View(
     draw,
     code,
     ("data", "x", "y", "loss", "delta", "density", OPTIMISE),
-    more=MORE,
+    more=("standardize", *MORE),
     on_drag=drag,
 )

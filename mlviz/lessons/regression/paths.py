@@ -11,7 +11,7 @@ from mlviz.figures.palette import FAINT, INK, MUTED, color
 from mlviz.figures.words import num, pct, plain
 from mlviz.lessons.core.lesson import Scene, View
 from mlviz.lessons.regression.budget import as_penalty, budget_script, budgeted, path_of, problem
-from mlviz.lessons.regression.drawing import DATA, OTHER, behind
+from mlviz.lessons.regression.drawing import DATA, OTHER
 from mlviz.lessons.regression.settings import MORE, Settings
 from mlviz.supervised.shrinkage import LassoPath, validated_path
 from mlviz.work import remember
@@ -73,7 +73,7 @@ def draw(s: Settings) -> Scene:
     chart = Chart(
         [
             *lines,
-            behind(rule(x=share, color=INK)),
+            rule(x=share, color=INK),
             dots(np.c_[np.full(d, share), fit.w], colors, size=10, hovertext=hover),
         ],
         Axis("budget, as a share of the least-squares norm", (-0.02, 1.38), ticks=TICKS),

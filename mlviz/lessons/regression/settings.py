@@ -1,7 +1,9 @@
 """The settings of the regression lesson. The quantity to predict is the feature on the vertical axis."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
@@ -10,15 +12,26 @@ from mlviz.data.bundled import penguins
 from mlviz.data.dataset import Dataset, bounds_of
 from mlviz.data.regression import CURVES, diabetes, noisy_curve
 from mlviz.lessons.core.points import CLEAR_EDITS, NEW_SAMPLE, PointSettings
-from mlviz.lessons.core.settings import choice, numbers, slider, toggle, whole
-from mlviz.lessons.core.specs import Options
+from mlviz.lessons.core.settings import choice, declare, numbers, slider, toggle, whole
+from mlviz.lessons.core.specs import Number, Options
+from mlviz.supervised.descent import curvatures
 
 REAL = {"diabetes": diabetes, "penguins": penguins}
 POWERS = {f"power{k}": f"x{mark}" for k, mark in enumerate(["", *"²³⁴⁵⁶"], 1)}
 MAX_DEGREE = 24
 MAX_FEATURES = 30
+MAX_POINTS = 500  # for a line
+USUAL_RATE = 0.14
 PLANE = ("data", "x", "y", "standardize")
 MORE = ("n", "noise", NEW_SAMPLE, CLEAR_EDITS)
+
+
+class Rate(Number):
+    """The slider shows the rate in use, and reaches well below the greatest that the data allows."""
+
+    def control(self, settings: "Settings") -> dict[str, Any]:
+        low = 10 ** (np.floor(np.log10(settings.rate_limit())) - 2)
+        return super().control(settings) | {"value": settings.learning_rate(), "low": float(f"{low:.0e}")}
 
 
 @dataclass(frozen=True)
@@ -70,7 +83,17 @@ class Settings(PointSettings):
         {"batch": "Batch descent", "stochastic": "Stochastic descent", "momentum": "Momentum"},
         help="Step down the gradient of all points, of a few random ones, or with the last step's speed kept.",
     )
-    rate: float = slider("Learning rate η", 0.14, 1e-6, 3, log=True, help="A step is η times the gradient.")
+    rate: float = declare(  # 0 is for one that suits the data
+        0.0,
+        Rate(
+            label="Learning rate η",
+            low=0,
+            high=3,
+            log=True,
+            reset_by=PLANE,
+            help="A step is η times the gradient.",
+        ),
+    )
     beta: float = slider(
         "Momentum β",
         0.6,
@@ -159,6 +182,20 @@ class Settings(PointSettings):
         else:
             data = super().source(ids)
         return replace(data, y=np.zeros_like(data.y), classes=("points",))
+
+    def rate_limit(self) -> float:
+        """The learning rate beyond which batch descent diverges."""
+        with suppress(BadInput):
+            if not self.rescale:
+                return 2 / curvatures(columns_of(self.dataset(MAX_POINTS))[0])[1]
+        return 1.0
+
+    def learning_rate(self) -> float:
+        """The chosen rate or else a stable one, which on raw features in large units is tiny."""
+        if self.rate:
+            return self.rate
+        limit = self.rate_limit()
+        return USUAL_RATE if limit > 1.1 * USUAL_RATE else float(f"{0.7 * limit:.2g}")
 
     def predictors(self) -> Options:
         """For multiple regression: the other features or, where there is only one, its powers."""

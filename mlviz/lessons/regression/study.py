@@ -19,9 +19,8 @@ REFITS = 200
 def split(s: Settings) -> tuple[Dataset, Floats]:
     """The training data, and (m, 2) test points: fresh ones of a generator, or rows held out."""
     if not s.features():
-        return s.dataset(), fresh_points(s.data, TEST_POINTS, s.noise, s.seed) if s.generated else np.zeros(
-            (0, 2)
-        )
+        fresh = fresh_points(s.data, TEST_POINTS, s.noise, s.seed) if s.generated else np.zeros((0, 2))
+        return s.dataset(), fresh
     data = replace(s, edits=()).dataset(1500)
     order = np.random.default_rng(s.seed).permutation(len(data.X))
     size = min(s.train, max(2 * len(order) // 3, 2))
