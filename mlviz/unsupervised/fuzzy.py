@@ -39,8 +39,8 @@ def fuzzy_steps(
     X = as_matrix(X)
     centers = as_matrix(centers, "centers", X.shape[1])
     check_k(len(centers), len(X))
-    if not 1 < m < np.inf:
-        raise BadInput(f"The fuzzifier m must be a finite number above 1, not {m}.")
+    if not (isinstance(m, int | float | np.integer | np.floating) and 1 < m <= 100):  # or uᵐ underflows
+        raise BadInput(f"The fuzzifier m must be a number above 1 and at most 100, not {m!r}.")
     mean, still = X.mean(axis=0), tolerance * X.std(axis=0).max()
     centered = X - mean
     squared, moved = cdist(centers, X, "sqeuclidean"), np.inf

@@ -1,6 +1,6 @@
 """Clustering by fast search and find of density peaks (Rodriguez and Laio, 2014)."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -8,6 +8,8 @@ from scipy.spatial.distance import cdist
 
 from mlviz.arrays import BadInput, Floats, Ints, as_matrix
 from mlviz.unsupervised.kmeans import check_k
+
+NUMBER = (int, float, np.integer, np.floating)
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,6 +22,16 @@ class Peaks:
     peaks: Ints  # (k,) the centres' rows, from the largest ρδ down
 
 
+def downhill(peaks: Ints, parent: Ints, order: Ints) -> Ints:
+    """From the densest down, each point that is no centre copies its parent's label."""
+    labels = np.full(len(order), -1)
+    labels[peaks] = np.arange(len(peaks))
+    for i in order:
+        if labels[i] < 0:
+            labels[i] = labels[parent[i]]
+    return labels
+
+
 def density_peaks(X: ArrayLike, n_clusters: int, cutoff: float, kernel: str = "count") -> Peaks:
     """Centres are dense and far from anything denser. Every other point follows its nearest denser one.
 
@@ -27,11 +39,11 @@ def density_peaks(X: ArrayLike, n_clusters: int, cutoff: float, kernel: str = "c
     Of equally dense points, the earlier row counts as denser.
     """
     X = as_matrix(X)
-    if not (n_clusters >= 1 and float(n_clusters).is_integer()):
-        raise BadInput(f"n_clusters must be a whole number from 1 up, not {n_clusters}.")
+    if not (isinstance(n_clusters, NUMBER) and n_clusters >= 1 and float(n_clusters).is_integer()):
+        raise BadInput(f"n_clusters must be a whole number from 1 up, not {n_clusters!r}.")
     check_k(n_clusters, len(X))
-    if not 0 < cutoff < np.inf:
-        raise BadInput(f"The cutoff must be a positive distance, not {cutoff}.")
+    if not (isinstance(cutoff, NUMBER) and 0 < cutoff < np.inf):
+        raise BadInput(f"The cutoff must be a positive distance, not {cutoff!r}.")
     if kernel not in ("count", "gaussian"):
         raise BadInput(f"kernel must be 'count' or 'gaussian', not {kernel!r}.")
     D = cdist(X, X)
@@ -46,9 +58,16 @@ def density_peaks(X: ArrayLike, n_clusters: int, cutoff: float, kernel: str = "c
     parent[top], delta[top] = top, D[top].max()  # so the densest point always has the largest ρδ
 
     peaks = order[np.argsort(-(rho * delta)[order], kind="stable")[: int(n_clusters)]]
-    labels = np.full(len(X), -1)
-    labels[peaks] = np.arange(len(peaks))
-    for i in order:
-        if labels[i] < 0:
-            labels[i] = labels[parent[i]]
-    return Peaks(labels, rho, delta, parent, order, peaks)
+    return Peaks(downhill(peaks, parent, order), rho, delta, parent, order, peaks)
+
+
+def picked(fit: Peaks, least_rho: float, least_delta: float, most: int) -> Peaks:
+    """With centres picked on the decision graph: the points above and to the right of a corner.
+
+    The densest point is always one. Of more than `most`, those with the largest ρδ are kept.
+    """
+    inside = (fit.rho >= least_rho) & (fit.delta >= least_delta)
+    inside[fit.order[0]] = True
+    rows = fit.order[inside[fit.order]]
+    peaks = rows[np.argsort(-(fit.rho * fit.delta)[rows], kind="stable")[:most]]
+    return replace(fit, labels=downhill(peaks, fit.parent, fit.order), peaks=peaks)

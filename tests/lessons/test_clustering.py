@@ -8,7 +8,7 @@ from mlviz.lessons.clustering import LESSON, cases, shared
 from mlviz.lessons.clustering.settings import LINKAGES, METHODS
 from mlviz.lessons.core import render, state
 from mlviz.lessons.core.visit import Visit
-from tests.helpers import blocks, charts, mark, scene, sent
+from tests.helpers import awkward_uploads, blocks, charts, mark, scene, sent
 from tests.lessons.test_every_lesson import printed
 
 
@@ -36,6 +36,11 @@ def test_compare_scores_neither_a_collapsed_fit_nor_unknown_classes():
     assert "mixture" not in drawn.facts["scores"]["utility"]
     assert "Mixture: collapsed" in charts(drawn)[0].description
     assert not drawn.facts["rand"]
+
+
+def test_real_data_opens_with_a_cluster_for_each_class():
+    moons = state.start(LESSON, {"view": "compare"})
+    assert [state.change(LESSON, moons, {"data": data}).k for data in ("iris", "circles")] == [3, 2]
 
 
 def test_colours_blend_by_membership():
@@ -101,10 +106,31 @@ def test_points_under_the_line_are_the_core_points():
     assert (charts(drawn)[1].marks[0]["y"] <= 0.2).sum() == drawn.facts["core"]
 
 
-def test_centres_are_the_points_above_the_dragged_curve():
-    s, drawn = dragged("peaks", "pick", 20, 1.2)
+@pytest.mark.parametrize(("rho", "delta"), [(20, 0.9), (0, 0.7), (99, 99)])
+def test_centres_are_the_points_in_the_dragged_box(rho, delta):
+    s, drawn = dragged("peaks", "pick", rho, delta)
     rows = drawn.rows()
-    assert s.k == (rows["rho"] * rows["delta"] > 24).sum() == rows["cluster"].nunique() == 2
+    inside = rows[(rows["rho"] >= s.pick[0]) & (rows["delta"] >= s.pick[1])]
+    assert sorted(inside["cluster"]) == sorted(set(rows["cluster"])) == list(range(1, s.k + 1))
+
+
+def test_a_box_can_pick_what_the_largest_products_would_not():
+    s, drawn = dragged("peaks", "pick", 0, 0.7)
+    assert drawn.facts["weakest"] < drawn.facts["rest"]
+    assert not state.change(LESSON, s, {"k": 2}).pick
+
+
+@pytest.mark.parametrize("data", ["iris", "penguins", "huge", "tiny", "duplicates"])
+def test_the_radii_open_at_values_that_suit_the_data(data):
+    table = awkward_uploads().get(data)
+    s = state.start(LESSON, {"view": "density", "eps": 5, "cutoff": 1e-9}, table)
+    s = state.change(LESSON, s, {"data": "upload" if table else data})
+    drawn = render.scene_of(LESSON, s)
+    assert drawn.facts["left"] < 0.25 * len(drawn.data.X)
+    for view, name in (("density", "eps"), ("peaks", "cutoff")):
+        controls = sent(LESSON, state.change(LESSON, s, {"view": view}))["controls"]
+        slider = next(each for each in controls if each["name"] == name)
+        assert slider["low"] < slider["value"] < np.ptp(drawn.data.X, axis=0).max() / 2 < slider["high"]
 
 
 @pytest.mark.parametrize(
@@ -114,6 +140,8 @@ def test_centres_are_the_points_above_the_dragged_curve():
         {"view": "hierarchy", "linkage": "divisive", "step": 1},
         {"view": "density", "step": 7},
         {"view": "peaks", "kernel": "count"},
+        {"view": "peaks", "pick": (0, 0.7)},
+        {"view": "density", "data": "iris"},
         {"view": "probability", "k": 6, "step": 70, "covariance": "diagonal"},
     ],
     ids=lambda values: values["view"],

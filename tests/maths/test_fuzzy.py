@@ -48,7 +48,7 @@ def test_says_when_the_rounds_run_out():
     assert not fuzzy_steps(IRIS, IRIS[:3], max_rounds=2)[-1].converged
 
 
-@pytest.mark.parametrize("m", [1, 0, np.nan, np.inf])
+@pytest.mark.parametrize("m", [1, 0, np.nan, np.inf, 2000, "2"])
 def test_refuses_a_bad_fuzzifier(m):
     with pytest.raises(ValueError, match="fuzzifier"):
         fuzzy_steps(IRIS, IRIS[:2], m)

@@ -35,7 +35,13 @@ def test_every_point_follows_a_denser_one_despite_ties(seed, kernel):
 
 @pytest.mark.parametrize(
     ("k", "cutoff", "cause"),
-    [(0, 1, "n_clusters"), (1.5, 1, "n_clusters"), (8, 1, "at least 8"), (2, 0, "cutoff")],
+    [
+        (0, 1, "n_clusters"),
+        (1.5, 1, "n_clusters"),
+        (8, 1, "at least 8"),
+        (2, 0, "cutoff"),
+        (2, None, "cutoff"),
+    ],
 )
 def test_refuses(k, cutoff, cause):
     with pytest.raises(ValueError, match=cause):

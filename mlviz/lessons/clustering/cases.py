@@ -24,14 +24,14 @@ _DEFAULTS = {each.name: each.default for each in fields(Settings) if each.name i
 
 
 def _case(data: str, k: int, eps: float, **more: Any) -> Changes:
-    """`eps` is about the best that DBSCAN can do there, to be fair to it."""
+    """`eps` is about the best that DBSCAN can do there, to be fair to it. 0 is the usual radius."""
     return _DEFAULTS | {"data": data, "classes": k, "k": k, "eps": eps} | more
 
 
 OVERLAP = _case("blobs", 3, 0.45, noise=0.55, seed=2)
 FOUR = _case("blobs", 4, 0.4, noise=0.45)
-IRIS = _case("iris", 3, 0.15, x="petal-length", y="petal-width", standardize=True)
-MOONS = _case("moons", 2, 0.35, n=300, noise=0.22)
+IRIS = _case("iris", 3, 0.15, x="petal-length", y="petal-width", standardize=True, cutoff=0.6)
+MOONS = _case("moons", 2, 0.0, n=300, noise=0.22)
 BLURRED = _case("moons", 2, 0.4, n=300, noise=0.27, seed=3, cutoff=0.45)
 UNEQUAL = _case("unequal", 3, 0.35, noise=0.35, seed=2)
 CIGARS = _case("stretched", 3, 0.3, seed=2)

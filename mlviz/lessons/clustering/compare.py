@@ -35,8 +35,8 @@ CALLS = {
     "kmeans": "best_kmeans(X, k).labels",
     "fuzzy": "best_fuzzy(X, k, m={s.m}).labels",
     "tree": 'cut(tree_of(X, "{s.linkage}"), k)[: len(X)]',
-    "dbscan": "dbscan(X, eps={s.eps}, min_points={s.minpts}).labels",
-    "peaks": 'density_peaks(X, k, cutoff={s.cutoff}, kernel="{s.kernel}").labels',
+    "dbscan": "dbscan(X, eps={eps}, min_points={s.minpts}).labels",
+    "peaks": 'density_peaks(X, k, cutoff={cutoff}, kernel="{s.kernel}").labels',
     "mixture": 'best_mixture(X, k, "{s.covariance}").labels',
 }
 
@@ -76,8 +76,8 @@ FITS: dict[str, Callable[[Floats, Settings], Ints]] = {
     "kmeans": lambda X, s: best_kmeans(X, s.k).labels,
     "fuzzy": _fuzzy,
     "tree": lambda X, s: cut(tree_of(X, s.linkage), s.k)[: len(X)],
-    "dbscan": lambda X, s: dbscan(X, s.eps, s.minpts).labels,
-    "peaks": lambda X, s: peaks_of(X, s.k, s.cutoff, s.kernel).labels,
+    "dbscan": lambda X, s: dbscan(X, s.dbscan_radius(), s.minpts).labels,
+    "peaks": lambda X, s: peaks_of(X, s.k, s.peak_radius(), s.kernel).labels,
     "mixture": _mixture,
 }
 
@@ -182,8 +182,9 @@ def draw(s: Settings) -> Scene:
 
 def code(s: Settings) -> str:
     data, entries = _entries(s)
+    values = {"s": s, "eps": s.dbscan_radius(), "cutoff": s.peak_radius()}
     calls = "".join(
-        f'    "{name}": {CALLS[name].format(s=s)},\n' for name in CALLS if not entries[name].fault
+        f'    "{name}": {CALLS[name].format(**values)},\n' for name in CALLS if not entries[name].fault
     )
     scores = {
         "silhouette": "[silhouette_score(X, c) for c in found.values() if 1 < len(set(c)) < len(X)]",
@@ -205,5 +206,5 @@ VIEW = View(
     code,
     (*DATA, "k", "linkage", "eps", AT_KNEE),
     more=("minpts", "cutoff", "kernel", "m", "covariance", *MORE_DATA),
-    opens_with={"data": "moons", "classes": 2, "k": 2, "n": 300, "noise": 0.22, "eps": 0.35},
+    opens_with={"data": "moons", "classes": 2, "k": 2, "n": 300, "noise": 0.22},
 )

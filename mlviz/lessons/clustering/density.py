@@ -13,20 +13,16 @@ from mlviz.figures.marks import curve, dots, ellipse, grabbable, point_size, poi
 from mlviz.figures.palette import ALERT, INK, MUTED, RGB
 from mlviz.figures.words import count, tex
 from mlviz.lessons.clustering import shared
-from mlviz.lessons.clustering.settings import RADII, Settings
+from mlviz.lessons.clustering.radii import MOST, eps_for
+from mlviz.lessons.clustering.settings import Settings
 from mlviz.lessons.core.lesson import Action, Reel, Scene, View
 from mlviz.lessons.core.points import DATA, MORE_DATA
 from mlviz.lessons.core.script import data_lines, report, script, source_of
-from mlviz.unsupervised.dbscan import Growth, core_distances, dbscan, knee
+from mlviz.unsupervised.dbscan import Growth, core_distances, dbscan
 from mlviz.unsupervised.scores import adjusted_rand
 from mlviz.work import remember
 
 TINTS = np.r_[[[0, 0, 0, 0]], np.c_[RGB, np.full(len(RGB), 46)]].astype(np.uint8)
-
-
-def radius(value: float) -> float:
-    """The nearest that the slider can hold."""
-    return float(f"{np.clip(value, *RADII):.3g}")
 
 
 @remember(8)
@@ -61,9 +57,9 @@ def _points(data: Dataset, labels: Ints, core: Bools, done: bool) -> list[Mark]:
 
 
 def _distance_chart(distances: Floats, s: Settings) -> Chart:
-    n, top = len(distances), 1.15 * float(distances[-1]) or 1.0
-    marks = [curve(np.arange(1, n + 1), distances, INK, width=2), rule(y=s.eps, color=ALERT, dash="dash")]
-    handle = Handle("eps", 0.12 * n, min(s.eps, top), "Radius ε", color=ALERT, along="y", anywhere=True)
+    n, top, eps = len(distances), 1.15 * float(distances[-1]) or 1.0, s.dbscan_radius()
+    marks = [curve(np.arange(1, n + 1), distances, INK, width=2), rule(y=eps, color=ALERT, dash="dash")]
+    handle = Handle("eps", 0.12 * n, min(eps, top), "Radius ε", color=ALERT, along="y", anywhere=True)
     return Chart(
         marks,
         Axis("points, densest first", (0, 1.03 * n)),
@@ -89,14 +85,14 @@ def _caption(fit: Growth, wave: int, done: bool) -> str:
 
 
 def _scene(s: Settings, data: Dataset, fit: Growth, wave: int) -> Scene:
-    done, probe = wave > int(fit.wave.max()), s.probe_in(data)
+    done, probe, eps = wave > int(fit.wave.max()), s.probe_in(data), s.dbscan_radius()
     labels = np.where(fit.wave <= wave, fit.labels, -1)
-    spreading, inside = fit.core & (labels >= 0), cdist([probe], data.X)[0] <= s.eps
+    spreading, inside = fit.core & (labels >= 0), cdist([probe], data.X)[0] <= eps
     marks = [
-        _reach(data.bounds, data.X[spreading], labels[spreading], s.eps),
+        _reach(data.bounds, data.X[spreading], labels[spreading], eps),
         *_points(data, labels, fit.core, done),
         rings(data.X[(fit.wave == wave) & (labels >= 0)], size=15),
-        ellipse(probe, np.eye(2), ALERT, s.eps, width=2),
+        ellipse(probe, np.eye(2), ALERT, eps, width=2),
     ]
     handles = [shared.probe_handle(probe)]
     sizes, left = np.bincount(labels[labels >= 0]).tolist(), int((labels < 0).sum())
@@ -106,7 +102,7 @@ def _scene(s: Settings, data: Dataset, fit: Growth, wave: int) -> Scene:
     relation = r"\ge" if enough else "<"
     readout: list[Block] = [
         Text("DBSCAN: connected crowds", "heading"),
-        Formula(rf"|N_{{{tex(s.eps)}}}(\text{{probe}})| = {around} {relation} {s.minpts}"),
+        Formula(rf"|N_{{{tex(eps)}}}(\text{{probe}})| = {around} {relation} {s.minpts}"),
         Text(f"Counting itself, a point at the probe would {'be' if enough else 'not be'} **core**."),
         Stats(
             {
@@ -148,7 +144,7 @@ def _waves(fit: Growth) -> list[int]:
 
 def draw(s: Settings) -> Reel:
     data = s.cloud()
-    fit = dbscan(data.X, s.eps, s.minpts)
+    fit = dbscan(data.X, s.dbscan_radius(), s.minpts)
     _sorted_distances(data.X, s.minpts)  # refuses too few points here, since steps are drawn later
     waves = _waves(fit)
     return Reel(len(waves), lambda index: _scene(s, data, fit, waves[index]), seconds=0.3)
@@ -156,29 +152,29 @@ def draw(s: Settings) -> Reel:
 
 def drag(s: Settings, name: str, x: float, y: float) -> Changes:
     if name == "eps":
-        return {"eps": radius(y)}
+        return {"eps": float(f"{np.clip(y, 1e-3 * np.ptp(s.cloud().bounds.y), MOST):.3g}")}
     return {"probe": shared.short(x, y)} if name == "probe" else {}
 
 
 def code(s: Settings) -> str:
-    data = s.cloud()
-    waves = _waves(dbscan(data.X, s.eps, s.minpts))
+    data, eps = s.cloud(), s.dbscan_radius()
+    waves = _waves(dbscan(data.X, eps, s.minpts))
     wave = waves[min(s.step, len(waves) - 1)]
     return script(
         source_of(dbscan),
         data_lines(data, labels=False),
-        f"fit = dbscan(X, eps={s.eps}, min_points={s.minpts})\n"
+        f"fit = dbscan(X, {eps=}, min_points={s.minpts})\n"
         f"labels = np.where(fit.wave <= {wave}, fit.labels, -1)  # as far as the clusters have grown\n"
         + report(clusters="labels.max() + 1", core="fit.core.sum()", left="(labels < 0).sum()"),
         f"""
         from sklearn.cluster import DBSCAN
-        theirs = DBSCAN(eps={s.eps}, min_samples={s.minpts}).fit_predict(X)
+        theirs = DBSCAN({eps=}, min_samples={s.minpts}).fit_predict(X)
         print("scikit-learn ends with the same labels:", np.array_equal(theirs, fit.labels))
         """,
     )
 
 
-AT_KNEE = Action("Put ε at the knee", lambda s: {"eps": radius(knee(core_distances(s.cloud().X, s.minpts)))})
+AT_KNEE = Action("Put ε at the knee", lambda s: {"eps": eps_for(s.cloud().X, s.minpts)})
 VIEW = View(
     "density",
     "Density",
@@ -186,6 +182,6 @@ VIEW = View(
     code,
     (*DATA, "eps", "minpts", AT_KNEE),
     more=MORE_DATA,
-    opens_with={"data": "moons", "classes": 2, "n": 300, "noise": 0.22, "eps": 0.35},
+    opens_with={"data": "moons", "classes": 2, "n": 300, "noise": 0.22},
     on_drag=drag,
 )

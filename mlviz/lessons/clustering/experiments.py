@@ -84,7 +84,7 @@ EXPERIMENTS: list[Experiment[Settings] | Challenge[Settings]] = [
             and facts["rand"] > 0.85
         ),
         explain=lambda s, facts: (
-            f"ε = {num(s.eps)} leaves {facts['left']} as noise. It is long enough to step along each moon and too short "
+            f"ε = {num(s.dbscan_radius())} leaves {facts['left']} as noise. It is long enough to step along each moon and too short "
             "to cross between them. DBSCAN needs no k, but its window for ε can be narrow."
         ),
         solution={"eps": 0.35},
@@ -126,7 +126,7 @@ EXPERIMENTS: list[Experiment[Settings] | Challenge[Settings]] = [
         ["DBSCAN", "k-means", "They tie"],
         1,
         explain=lambda s, facts: (
-            f"It scores {facts['scores']['silhouette']['kmeans']:.2f} against {num(facts['scores']['silhouette']['dbscan'], 2)}. "
+            f"Its silhouette is {facts['scores']['silhouette']['kmeans']:.2f} against {num(facts['scores']['silhouette']['dbscan'], 2)}. "
             "The silhouette rewards compact clusters, as k-means does. A score without labels is one more "
             "definition of “cluster”, and no neutral judge."
         ),

@@ -1,12 +1,15 @@
 """The Peaks view: the decision graph picks centres, and labels flow downhill."""
 
+from dataclasses import replace
+
 import numpy as np
 
-from mlviz.arrays import Floats
-from mlviz.data.dataset import Dataset
-from mlviz.figures.blocks import Block, Changes, Formula, Stats, Text
+from mlviz.arrays import Floats, Ints
+from mlviz.data.dataset import Dataset, bounds_of
+from mlviz.data.edits import holding
+from mlviz.figures.blocks import Bar, Bars, Block, Changes, Formula, Row, Stats, Text
 from mlviz.figures.chart import Axis, Chart, Handle, Mark, plane
-from mlviz.figures.marks import curve, dots, point_size, points, segments, trace
+from mlviz.figures.marks import area, curve, dots, point_size, points, segments, trace
 from mlviz.figures.palette import ALERT, INK, MUTED, color, symbol
 from mlviz.figures.words import count, num, tex
 from mlviz.lessons.clustering import shared
@@ -14,7 +17,7 @@ from mlviz.lessons.clustering.settings import MAX_K, Settings
 from mlviz.lessons.core.lesson import Reel, Scene, View
 from mlviz.lessons.core.points import DATA, MORE_DATA
 from mlviz.lessons.core.script import data_lines, report, script, source_of
-from mlviz.unsupervised.peaks import Peaks, density_peaks
+from mlviz.unsupervised.peaks import Peaks, density_peaks, picked
 from mlviz.work import remember
 
 OPENING = (
@@ -30,37 +33,79 @@ def peaks_of(X: Floats, k: int, cutoff: float, kernel: str) -> Peaks:
     return density_peaks(X, k, cutoff, kernel)
 
 
-def _decision_graph(s: Settings, fit: Peaks, taken: float, refused: float) -> Chart:
-    """The curve ρδ = constant parts the centres from the rest."""
+def _fit(s: Settings, X: Floats) -> Peaks:
+    fit = peaks_of(X, s.k, s.peak_radius(), s.kernel)
+    return picked(fit, s.pick[0], s.pick[1], MAX_K) if s.pick else fit
+
+
+def _corner(fit: Peaks) -> tuple[float, float]:
+    """Of a box around the centres that, if any box can, leaves out the other points."""
+    rho, delta = float(fit.rho[fit.peaks].min()), float(fit.delta[fit.peaks].min())
+    others = np.delete(np.c_[fit.rho, fit.delta], fit.peaks, axis=0)
+    for left in (0.6 * rho, 0.9 * rho, rho):
+        rival = float(others[others[:, 0] >= left, 1].max(initial=0))
+        if rival < delta:
+            return left, (rival + delta) / 2
+    return rho, delta
+
+
+def _decision_graph(s: Settings, fit: Peaks, labels: Ints) -> Chart:
+    """The box is drawn only if it holds just the centres, as it may not for the k largest ρδ."""
     right, top = 1.1 * float(fit.rho.max()) or 1.0, 1.1 * float(fit.delta.max()) or 1.0
-    if s.pick and refused <= s.pick[0] * s.pick[1] <= taken and min(s.pick) > 0:
-        x, y = s.pick
-    else:
-        share = np.sqrt((taken + refused) / 2 / (right * top))
-        x, y = share * right, share * top
-    rho = np.geomspace(max(x * y / top, 1e-3 * right), right, 40)
+    x, y = s.pick or _corner(fit)
+    marks = []
+    if s.pick or ((fit.rho >= x) & (fit.delta >= y)).sum() == len(fit.peaks):
+        marks += [
+            area([x, x, right, right], [top, y, y, top], color(4, 0.1), "centres", "toself"),
+            curve([x, x, right], [top, y, y], ALERT, width=1.5, dash="dash"),
+        ]
     places = np.c_[fit.rho, fit.delta]
-    marks = [
-        curve(rho, x * y / rho, ALERT, width=1.5, dash="dash"),
-        dots(np.delete(places, fit.peaks, axis=0), MUTED, size=5),
-        *(dots(places[[i]], color(j), symbol(j), 12) for j, i in enumerate(fit.peaks.tolist())),
-    ]
+    shades = [color(j) if j >= 0 else MUTED for j in labels.tolist()]
+    marks += [dots(places, shades, size=6), _centres(places[fit.peaks], 15)]
     return Chart(
         marks,
-        Axis("density ρ", (-0.02 * right, right)),
-        Axis("δ, to a denser point", (-0.02 * top, top)),
-        f"The decision graph, with {count(s.k, 'centre')} above the curve.",
-        handles=[Handle("pick", x, y, "Threshold for centres", color=ALERT, anywhere=True)],
+        Axis("density ρ", (-0.03 * right, right)),
+        Axis("δ, the distance to a denser point", (-0.02 * top, top)),
+        f"The decision graph, with {count(len(fit.peaks), 'centre')} at the top right.",
+        handles=[Handle("pick", x, y, "The least ρ and δ of a centre", color=ALERT, anywhere=True)],
     )
 
 
-def _centres(X: Floats) -> Mark:
+def _ranking(fit: Peaks) -> Bars:
+    gamma = fit.rho * fit.delta
+    rows = fit.order[np.argsort(-gamma[fit.order], kind="stable")[:6]].tolist()
+    centre = {row: j for j, row in enumerate(fit.peaks.tolist())}
+    return Bars(
+        [
+            Bar(
+                f"[[{centre[i]}]]centre" if i in centre else "not picked",
+                gamma[i] / (gamma.max() or 1),
+                num(gamma[i]),
+                color(centre[i]) if i in centre else MUTED,
+            )
+            for i in rows
+        ]
+    )
+
+
+def _advice(s: Settings, fit: Peaks) -> Text:
+    if not fit.rho[fit.peaks].all():
+        return Text("A centre has no neighbour within the cutoff: it is an outlier, not a peak.", "bad")
+    if s.pick and ((fit.rho >= s.pick[0]) & (fit.delta >= s.pick[1])).sum() > MAX_K:
+        return Text(f"The box holds too many points: only the {MAX_K} of largest ρδ are centres.", "bad")
+    how = "You picked the centres." if s.pick else "Until you pick, the k largest are the centres."
+    return Text(
+        f"{how} A peak is dense, and far from anything denser. Outliers lie at the top left.", "muted"
+    )
+
+
+def _centres(X: Floats, size: float) -> Mark:
     """Outlined, to stand out where the points are most crowded."""
     marker = {
         "color": [color(j) for j in range(len(X))],
         "symbol": [symbol(j) for j in range(len(X))],
-        "size": 22,
-        "line": {"color": INK, "width": 2.5},
+        "size": size,
+        "line": {"color": INK, "width": 2},
     }
     return trace(X[:, 0], X[:, 1], mode="markers", marker=marker)
 
@@ -73,37 +118,35 @@ def _scene(s: Settings, data: Dataset, fit: Peaks, index: int) -> Scene:
     labels = np.where(known, fit.labels, -1)
     linked = np.full(n, index >= 1)
     linked[fit.peaks] = index == 1
-    size = point_size(n) * (0.6 + 0.8 * fit.rho / (fit.rho.max() or 1))
+    size = point_size(n) * (0.6 + 0.6 * fit.rho / (fit.rho.max() or 1))
     marks = [
         segments(
             data.X[linked], data.X[fit.parent[linked]], MUTED, "link to the nearest denser point", width=1
         ),
         *points(data, labels, size=size),
-        _centres(data.X[fit.peaks[known[fit.peaks]]]),
+        _centres(data.X[fit.peaks[known[fit.peaks]]], 18),
     ]
-    gamma = np.r_[np.sort(fit.rho * fit.delta)[::-1], 0]
-    taken, refused, weakest = float(gamma[s.k - 1]), float(gamma[s.k]), fit.peaks[-1]
+    k, gamma, weakest = len(fit.peaks), fit.rho * fit.delta, fit.peaks[-1]
+    taken, refused = float(gamma[weakest]), float(np.delete(gamma, fit.peaks).max(initial=0))
     readout: list[Block] = [
         Text("Density peaks: hills and their slopes", "heading"),
+        Text("The weakest centre has"),
         Formula(rf"\rho\,\delta = {tex(fit.rho[weakest])} \cdot {tex(fit.delta[weakest])} = {tex(taken)}"),
-        Stats({"centres": str(s.k), "weakest centre": num(taken), "best of the rest": num(refused)}),
-        _decision_graph(s, fit, taken, refused),
-        Text(
-            r"Centres have the largest $\rho\,\delta$: dense, and far from anything denser. The formula shows the weakest."
-            if taken
-            else "Too few points have a neighbour within the cutoff, so some centres are arbitrary.",
-            "muted" if taken else "bad",
-        ),
+        Stats({"centres": str(k), "weakest centre": num(taken), "best of the rest": num(refused)}),
+        Text(r"The largest products $\rho\,\delta$", "heading"),
+        _ranking(fit),
+        _advice(s, fit),
     ]
     caption = (
         OPENING[index]
         if index < len(OPENING)
         else "**Downhill:** from the densest down, each point copies the label at the end of its link."
         if flowed < 1
-        else "**Done:** drag the curve on the decision graph to pick more or fewer centres, or press play."
+        else "**Done:** drag the corner on the decision graph to pick the centres, or press play."
     )
+    slopes = plane(data, marks, f"{count(k, 'density peak')} and their slopes.", equal=True, brushes=())
     return Scene(
-        plane(data, marks, f"{count(s.k, 'density peak')} and their slopes.", equal=True, brushes=()),
+        Row([slopes, _decision_graph(s, fit, labels)], (5, 3)),
         readout,
         caption=caption,
         facts={"weakest": taken, "rest": refused},
@@ -113,27 +156,32 @@ def _scene(s: Settings, data: Dataset, fit: Peaks, index: int) -> Scene:
 
 
 def draw(s: Settings) -> Reel:
-    data = s.cloud()
-    fit = peaks_of(data.X, s.k, s.cutoff, s.kernel)
+    data, unedited = s.cloud(), replace(s, edits=()).cloud()
+    # The points share the stage with the decision graph, so they get no spare margin.
+    bounds = bounds_of(unedited.X) if len(unedited.X) else unedited.bounds
+    data, fit = replace(data, bounds=holding(bounds.widened(0.85), data)), _fit(s, data.X)
     return Reel(len(OPENING) + FLOWS, lambda index: _scene(s, data, fit, index), seconds=0.7)
 
 
 def drag(s: Settings, name: str, rho: float, delta: float) -> Changes:
-    """The points above the curve through this place become the centres."""
+    """The corner stops at the densest point, which has nobody to follow and so must be a centre."""
     if name != "pick":
         return {}
-    fit = peaks_of(s.cloud().X, s.k, s.cutoff, s.kernel)
-    above = int((fit.rho * fit.delta >= max(rho, 0) * max(delta, 0)).sum())
-    return {"k": min(max(above, 1), MAX_K), "pick": shared.short(rho, delta)}
+    fit = peaks_of(s.cloud().X, s.k, s.peak_radius(), s.kernel)
+    least_rho, least_delta = shared.short(
+        *np.clip([rho, delta], 0, 0.999 * np.array([fit.rho.max(), fit.delta.max()]))
+    )
+    return {"k": len(picked(fit, least_rho, least_delta, MAX_K).peaks), "pick": (least_rho, least_delta)}
 
 
 def code(s: Settings) -> str:
+    pick = f"fit = picked(fit, {s.pick[0]}, {s.pick[1]}, most={MAX_K})\n" if s.pick else ""
     return script(
-        source_of(density_peaks),
+        source_of(density_peaks, picked),
         data_lines(s.cloud(), labels=False),
-        f'k = {s.k}\nfit = density_peaks(X, k, cutoff={s.cutoff}, kernel="{s.kernel}")\n'
-        "gamma = np.r_[np.sort(fit.rho * fit.delta)[::-1], 0]\n"
-        + report(weakest="gamma[k - 1]", rest="gamma[k]"),
+        f'fit = density_peaks(X, {s.k}, cutoff={s.peak_radius()}, kernel="{s.kernel}")\n{pick}'
+        "gamma = fit.rho * fit.delta\n"
+        + report(weakest="gamma[fit.peaks].min()", rest="np.delete(gamma, fit.peaks).max(initial=0)"),
     )
 
 

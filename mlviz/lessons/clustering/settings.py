@@ -1,20 +1,22 @@
 """The settings of the lesson on clustering families."""
 
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from mlviz.arrays import Floats
+from mlviz.arrays import BadInput, Floats
 from mlviz.data.dataset import Dataset
+from mlviz.lessons.clustering.radii import LEAST, Radius, cutoff_for, eps_for
 from mlviz.lessons.core.points import PointSettings
-from mlviz.lessons.core.settings import choice, numbers, slider, whole
+from mlviz.lessons.core.settings import choice, declare, numbers, slider, whole
 from mlviz.unsupervised.kmeans import plus_plus_centers
 
 MAX_K = 10
 MAX_POINTS = 600  # several methods compare every pair of points
 MAX_LEAVES = 300
-RADII = (0.01, 100.0)
 PLANE = ("data", "x", "y", "standardize")  # a place in data units means nothing once these change
+SAMPLE = ("n", "noise", "classes", "seed", "edits")
 METHODS = {
     "kmeans": "k-means",
     "fuzzy": "Fuzzy",
@@ -41,6 +43,8 @@ class Settings(PointSettings):
         3,
         1,
         MAX_K,
+        pick=lambda s: s.known_k(),
+        reset_by=("data",),
         help="How many clusters to look for.",
     )
     start: int = whole("Start", 0, 0, 999_999)
@@ -63,12 +67,14 @@ class Settings(PointSettings):
         "Clusters at the cut", 3, 1, MAX_LEAVES, log=True, help="You can also drag the cut on the tree."
     )
     cut: tuple[float, ...] = numbers((), (0, 1), reset_by=(*PLANE, "linkage", "groups"))
-    eps: float = slider(
-        "Radius ε",
-        0.45,
-        *RADII,
-        log=True,
-        help="How far a DBSCAN neighbourhood reaches, in the data's units.",
+    eps: float = declare(
+        0.0,
+        Radius(
+            label="Radius ε",
+            in_use=lambda s: s.dbscan_radius(),
+            reset_by=PLANE,
+            help="How far a DBSCAN neighbourhood reaches, in the data's units.",
+        ),
     )
     minpts: int = whole(
         "Points for a core",
@@ -77,12 +83,14 @@ class Settings(PointSettings):
         30,
         help="A point is core if this many lie within ε, itself included.",
     )
-    cutoff: float = slider(
-        "Density cutoff",
-        0.6,
-        *RADII,
-        log=True,
-        help="How far density peaks looks when it measures density, in the data's units.",
+    cutoff: float = declare(
+        0.0,
+        Radius(
+            label="Density cutoff",
+            in_use=lambda s: s.peak_radius(),
+            reset_by=PLANE,
+            help="How far density peaks looks when it measures density, in the data's units.",
+        ),
     )
     kernel: str = choice(
         "Density",
@@ -90,7 +98,7 @@ class Settings(PointSettings):
         {"count": "Count", "gaussian": "Gaussian"},
         help="Count the points within the cutoff, or weigh them smoothly, which avoids ties.",
     )
-    pick: tuple[float, ...] = numbers((), (0, 2), reset_by=(*PLANE, "k", "cutoff", "kernel"))
+    pick: tuple[float, ...] = numbers((), (0, 2), reset_by=(*PLANE, *SAMPLE, "k", "cutoff", "kernel"))
     covariance: str = choice(
         "Covariance",
         "full",
@@ -106,6 +114,26 @@ class Settings(PointSettings):
 
     def cloud(self, limit: int = MAX_POINTS) -> Dataset:
         return self.dataset(limit, equal=True)
+
+    def known_k(self) -> int:
+        """The number of classes, for real data that has some. Other data keeps the current k."""
+        with suppress(BadInput):
+            if self.features() and 1 < (classes := len(self.cloud().classes)) <= MAX_K:
+                return classes
+        return self.k
+
+    def dbscan_radius(self) -> float:
+        """The chosen ε, or one that suits the data. That ignores edits, to hold still during a drag."""
+        if self.eps or not self.features():
+            return max(self.eps or 0.35, LEAST)
+        X = replace(self, edits=()).cloud().X
+        return eps_for(X, min(5, len(X))) if len(X) else 1.0
+
+    def peak_radius(self) -> float:
+        """The same for the cutoff."""
+        if self.cutoff or not self.features():
+            return max(self.cutoff or 0.6, LEAST)
+        return cutoff_for(replace(self, edits=()).cloud().X)
 
     def starting_centers(self, X: Floats) -> Floats:
         """Dragged ones if there are any, or else k-means++."""
