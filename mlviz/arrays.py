@@ -44,7 +44,10 @@ def as_matrix(values: ArrayLike, name: str = "X", n_features: int | None = None)
 
 def as_classes(labels: ArrayLike, n_rows: int, name: str = "y") -> tuple[NDArray[Any], Ints]:
     """The distinct labels in order, and each row's index into them."""
-    y = np.asarray(labels)
+    try:
+        y = np.asarray(labels)
+    except ValueError:
+        raise BadInput(f"{name} must be a flat list of labels.") from None
     if y.shape != (n_rows,):
         raise BadInput(f"{name} must have one label for each of the {n_rows} rows, not shape {y.shape}.")
     try:

@@ -52,6 +52,10 @@ def count(n: int, noun: str, plural: str = "") -> str:
     return f"{n:,} {noun if n == 1 else plural or noun + 's'}"
 
 
+def cut(name: str, longest: int) -> str:
+    return name if len(name) <= longest else name[: longest - 1] + "…"
+
+
 def plain(name: str) -> str:
     """A name from the data, kept as text inside readout text."""
     return re.sub(r"([\\$*\[])", r"\\\1", name)
@@ -64,7 +68,7 @@ def named(k: int, name: str) -> str:
 
 def tex_name(name: str, k: int | None = None, longest: int = 16) -> str:
     """A name from the data, kept as text inside a formula, in the colour of class k."""
-    short = name if len(name) <= longest else name[: longest - 1] + "…"
+    short = cut(name, longest)
     safe = re.sub(r"[\\{}$&#^_%~]", lambda found: rf'\char"{ord(found[0]):X} ', " ".join(short.split()))
     return rf"\text{{{safe}}}" if k is None else tinted(k, rf"\text{{{safe}}}")
 

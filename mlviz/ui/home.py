@@ -26,7 +26,7 @@ def _warm_up() -> None:
 
 def _card(name: str, number: int, web: str) -> None:
     with st.container(border=True, key=f"card-{name}", gap="xxsmall", height="stretch"):
-        picture = f'<img src="{web}/thumbnails/{name}.webp" alt="" style="width:100%;aspect-ratio:16/10;object-fit:contain">'
+        picture = f'<img src="{web}/thumbnails/{name}.webp" alt="" style="width:100%;aspect-ratio:4/3;object-fit:contain;background:white;border-radius:.4rem">'
         st.html(picture)
         st.page_link(f"pages/{name}.py", label=f"**{number} · {COURSE[name].title}**")
         st.caption(COURSE[name].question)

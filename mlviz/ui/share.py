@@ -36,7 +36,11 @@ def base_of(page_url: str) -> str:
 def base_address() -> str:
     """MLVIZ_URL, if set, says where others reach the app."""
     public = os.environ.get("MLVIZ_URL")
-    return f"{public.rstrip('/')}/" if public else base_of(st.context.url or "http://localhost:8501")
+    return (
+        f"{public.rstrip('/')}/"
+        if public
+        else base_of(visitor().url or st.context.url or "http://localhost:8501")
+    )
 
 
 @st.dialog("Share this scene", width="large")

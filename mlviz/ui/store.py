@@ -1,4 +1,4 @@
-"""Keeps the lecture in the browser's own storage, so that a reload or a restart does not lose it."""
+"""What only the browser knows: the lecture in its storage, which outlives a reload, and its true address."""
 
 from functools import cache
 
@@ -26,7 +26,17 @@ def _restore() -> None:
         me.lecture_fault = f"The lecture that this browser kept cannot be read. {cause}"
 
 
+def _locate() -> None:
+    """In a frame, `st.context.url` is the address of the page around it."""
+    visitor().url = st.session_state[KEY]["url"]["href"]
+
+
 def lecture_store() -> None:
     me = visitor()
-    data = {"text": to_markdown(me.lecture, ""), "version": me.lecture_version, "epoch": me.epoch}
-    _component()(key=KEY, data=data, on_stored_change=_restore)
+    data = {
+        "text": to_markdown(me.lecture, ""),
+        "version": me.lecture_version,
+        "epoch": me.epoch,
+        "url": me.url or st.context.url,
+    }
+    _component()(key=KEY, data=data, on_stored_change=_restore, on_url_change=_locate)

@@ -17,6 +17,7 @@ from mlviz.lessons.core.visit import Visit
 @dataclass
 class Visitor:
     epoch: str = field(default_factory=lambda: secrets.token_hex(4))  # tells a restarted server apart
+    url: str = ""  # of our own frame, if the app is in one
     page: str = ""
     visit: Visit[Any] | None = None
     address: dict[str, str] = field(default_factory=dict)  # the query as last read or written

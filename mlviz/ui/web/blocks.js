@@ -62,10 +62,11 @@ const SIMPLE = {
   }],
   Gallery: ["div.gallery.grows", (block, node, context) => {
     const tiles = el("div.tiles", {}, ...block.tiles.map((tile) => galleryTile(tile, context)));
-    tiles.style.setProperty("--columns", block.columns);
-    tiles.style.setProperty("--rows", Math.ceil(block.tiles.length / block.columns));
-    tiles.classList.toggle("captioned", block.tiles.some((tile) => tile.caption));
-    return [block.title && el("b", {}, words(block.title)), el("div.room", {}, tiles)];
+    node.style.setProperty("--columns", block.columns);
+    node.style.setProperty("--rows", Math.ceil(block.tiles.length / block.columns));
+    node.style.setProperty("--caption", block.tiles.some((tile) => tile.caption) ? "1.15em" : "0em");
+    node.style.setProperty("--title", block.title ? "1.5em" : "0em");
+    return [block.title && el("b", {}, words(block.title)), tiles];
   }],
 };
 

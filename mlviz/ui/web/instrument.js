@@ -110,7 +110,7 @@ export class Instrument {
     const theme = red + green + blue > 384 ? "dark" : "light";
     if (this.node.dataset.theme !== theme) this.node.dataset.theme = theme;
     const colors = Object.fromEntries(THEME.map((name) => [`var(--${name})`, style.getPropertyValue(`--${name}`).trim()]));
-    this.context.look = { colors, font: style.fontFamily, scale: parseFloat(style.fontSize) / 15 };
+    this.context.look = { colors, font: style.fontFamily, scale: (parseFloat(style.fontSize) / 15) * (innerWidth < 500 ? 0.85 : 1) };
     this.draw();
   }
 

@@ -71,8 +71,13 @@ async function draw(svg, node) {
   } else if (node.matches("img, canvas")) {
     add(svg, "image", { ...place, href: node.src ?? node.toDataURL(), style: "image-rendering:pixelated" });
   } else {
-    drawBox(svg, getComputedStyle(node), box);
-    if (node.matches("input")) add(svg, "text", { x: box.x + box.width / 2, y: box.y + 0.7 * box.height, "text-anchor": "middle", "font-family": FONT, fill: rgba(getComputedStyle(node).color) }).textContent = node.value;
+    const style = getComputedStyle(node);
+    drawBox(svg, style, box);
+    if (style.overflowY !== "visible" && (node.scrollHeight > node.clientHeight + 1 || node.scrollWidth > node.clientWidth + 1)) {
+      // A nested svg clips what has been scrolled out of sight.
+      svg = add(svg, "svg", { ...place, viewBox: Object.values(place).join(" ") });
+    }
+    if (node.matches("input")) add(svg, "text", { x: box.x + box.width / 2, y: box.y + 0.7 * box.height, "text-anchor": "middle", "font-family": FONT, fill: rgba(style.color) }).textContent = node.value;
     for (const child of node.childNodes) await draw(svg, child);
   }
 }

@@ -13,6 +13,8 @@ export default function ({ data, setStateValue }) {
     offered = data.epoch + data.version + text;
     setStateValue("stored", { text, at: Date.now() });
   };
+  const href = location.origin + location.pathname;
+  if (window !== top && data.url !== href) setStateValue("url", { href, at: Date.now() });
   try {
     if (data.version && data.version !== written) localStorage.setItem(NAME, data.text);
     written = data.version;

@@ -20,6 +20,10 @@ export function formula(source, display = false) {
   for (const part of node.querySelectorAll(".katex-html [class*=katex-]")) {
     part.classList.add(...[...part.classList].map((name) => name.replace("katex-", "")));
   }
+  // A class's colour, drawn towards the ink until it can be read as text.
+  for (const part of node.querySelectorAll("[style*=color]")) {
+    if (part.style.color) part.style.color = `color-mix(in srgb, ${part.style.color} 62%, var(--ink))`;
+  }
   return node;
 }
 
@@ -36,6 +40,7 @@ export function classMarker(k) {
   return marker(palette.symbols[index], palette.colors[index]);
 }
 
+const JOINER = "\u2060"; // no line break between a marker and its name, or a formula and its full stop
 const TOKEN = /\\([\\$*[])|\$((?:\\.|[^$\\])+)\$|(\*\*)|\[\[(\d+)\]\]|([^\\$*[]+|.)/gs;
 
 /** @param {string} text @returns {HTMLElement} */
@@ -44,8 +49,8 @@ export function words(text) {
   let into = root;
   for (const [, escaped, tex, bold, k, rest] of text.matchAll(TOKEN)) {
     if (bold) into = into === root ? root.appendChild(el("strong")) : root;
-    else if (k) into.append(classMarker(Number(k)), "\u2060"); // a word joiner keeps it with its name
-    else into.append(tex ? formula(tex) : (escaped ?? rest));
+    else if (tex || k) into.append(tex ? formula(tex) : classMarker(Number(k)), JOINER);
+    else into.append(escaped ?? rest);
   }
   return root;
 }
