@@ -92,10 +92,10 @@ def test_playback_asks_the_server_once_and_a_pause_reaches_the_address(app, page
     visit(page, f"{app}/kmeans?data=iris&step=0")
     before = len(sent)
     press(page, "Play")
-    page.wait_for_function("parseInt(document.querySelector('.count').textContent) >= 4")
+    page.wait_for_function("parseInt(document.querySelector('.stage .count').textContent) >= 4")
     assert len(sent) == before + 1
     press(page, "Pause")
-    assert query(page)["step"] == page.locator(".count").inner_text().split()[0]
+    assert query(page)["step"] == page.locator(".stage .count").inner_text().split()[0]
     paused = readout(page)
     page.keyboard.press("ArrowLeft")
     assert readout(page) != paused

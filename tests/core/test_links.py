@@ -1,5 +1,7 @@
 """Links are the users' stored data."""
 
+import re
+from pathlib import Path
 from urllib.parse import parse_qsl, urlsplit
 
 import pytest
@@ -70,6 +72,18 @@ def test_a_bad_value_falls_back_alone(query, cause):
     s, notice = opened(svm, f"svm?{query}&seed=5")
     assert cause in notice
     assert s == state.start(svm, {"seed": 5})
+
+
+def test_a_short_link_to_an_experiment_sets_its_scene():
+    assert opened(load("svm"), "svm?experiment=xor") == (state.begin(load("svm"), "xor"), "")
+
+
+def test_the_links_in_the_docs_open():
+    root = Path(__file__).parents[2]
+    text = "".join(path.read_text("utf-8") for path in [root / "README.md", *root.glob("docs/*.md")])
+    found = re.findall(r"localhost:8501/((\w+)\?[^\s)`]+)", text)
+    assert len(found) >= 12
+    assert [(link, notice) for link, name in found if (notice := opened(load(name), link)[1])] == []
 
 
 def test_uploaded_rows_and_names_stay_out_of_a_link():

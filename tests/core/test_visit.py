@@ -48,6 +48,13 @@ def test_another_view_opens_on_its_own_data_unless_the_user_has_drawn(view):
     assert (drawn.settings.dataset().X == points).all()
 
 
+def test_chosen_data_stays_through_a_view_that_opens_on_it():
+    one = visit("kmeans")
+    for changes in ({"data": "iris"}, {"view": "classes"}, {"view": "steps"}):
+        one.apply([["set", changes]])
+    assert (one.settings.data, one.settings.k) == ("iris", 3)
+
+
 def test_numbers_in_words():
     assert [num(x) for x in (0, 1, -0.012345, 99.96, 123456, 1.5e-7, float("inf"))] == [
         "0",

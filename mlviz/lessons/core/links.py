@@ -49,7 +49,10 @@ def from_query(lesson: Lesson[S], query: Mapping[str, str], upload: Upload | Non
     if values.get("experiment") and not lesson.experiment(values["experiment"]):
         wrong["experiment"] = "is not one of the experiments"
     faults += [f"{name} {fault}" for name, fault in wrong.items()]
-    s = start(lesson, {name: text for name, text in values.items() if name not in wrong}, upload, faults)
+    usable = {name: text for name, text in values.items() if name not in wrong}
+    # A short link that names an experiment, and no view, stands for that experiment's scene.
+    named = None if "view" in usable else lesson.experiment(usable.get("experiment", ""))
+    s = start(lesson, {**(named.settings if named else {}), **usable}, upload, faults)
     if needs_upload(query) and not needs_upload(to_query(s)):
         return s, "This link was made on an uploaded table, and needs that file. Open it with “Your table”."
     if not faults:

@@ -1,5 +1,6 @@
 """How settings begin and change. Every value passes its spec, wherever it comes from."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
 
@@ -55,17 +56,18 @@ def start(
     return _applied(lesson, _declared(lesson, values.get("view", ""), upload), values, faults)
 
 
-def change(lesson: Lesson[S], s: S, changes: Changes) -> S:
-    """The settings after a user's change, with whatever it resets."""
+def change(lesson: Lesson[S], s: S, changes: Changes, chosen: Collection[str] = ()) -> S:
+    """The settings after a user's change, with whatever it resets. `chosen` names what they set earlier."""
     if changes.get("view", s.view) != s.view:
-        s = _switched(lesson, s, changes["view"])
+        s = _switched(lesson, s, changes["view"], chosen)
     return _applied(lesson, s, changes, None)
 
 
-def _switched(lesson: Lesson[S], s: S, view: str) -> S:
+def _switched(lesson: Lesson[S], s: S, view: str, chosen: Collection[str]) -> S:
     """Another view opens on its own defaults, but for what the user has chosen."""
     old, new = start(lesson, {"view": s.view}, s.upload), start(lesson, {"view": view}, s.upload)
     touched = {name for name in specs(lesson.settings) if getattr(s, name) != getattr(old, name)}
+    touched.update(name for name in chosen if name in DATA_SETTINGS or name == "table")
     if touched & {"data", "x", "y", "edits"}:
         following = (
             name for name, spec in specs(lesson.settings).items() if spec.pick and "data" in spec.reset_by

@@ -20,6 +20,7 @@ class Visit(Generic[S]):
     settings: S
     notice: str = ""
     past: deque[S] = field(default_factory=lambda: deque(maxlen=50))
+    chosen: set[str] = field(default_factory=set)  # what the user has set, even if to a default
     _before_drag: S | None = None
 
     @property
@@ -46,10 +47,13 @@ class Visit(Generic[S]):
 
     def _after(self, kind: str, *arguments: Any) -> S:
         if kind == "try":
+            self.chosen.clear()
             return state.begin(self.lesson, arguments[0], self.settings.upload)
         if kind == "reveal":
             return state.reveal(self.lesson, self.settings, arguments[0])
-        return state.change(self.lesson, self.settings, self._changes(kind, *arguments))
+        changes = self._changes(kind, *arguments)
+        self.chosen.update(changes)
+        return state.change(self.lesson, self.settings, changes, self.chosen)
 
     def _changes(self, kind: str, *arguments: Any) -> Changes:
         """An operation meant for a view that has since gone changes nothing."""
