@@ -15,8 +15,8 @@ from mlviz.data.dataset import Dataset, bounds_of
 FILES = Path(__file__).parent / "files"
 
 
-def _dataset(X: Any, y: Any, features: Any, classes: Any, credit: str) -> Dataset:
-    X, y = np.array(X, dtype=float), np.array(y, dtype=np.intp)
+def _dataset(X: Any, y: Any, features: Any, classes: Any, credit: str, dtype: type = float) -> Dataset:
+    X, y = np.array(X, dtype=dtype), np.array(y, dtype=np.intp)
     X.flags.writeable = y.flags.writeable = False  # all visitors share them
     names = tuple(str(name).replace("_", " ") for name in features)
     return Dataset(X, y, names, tuple(map(str, classes)), np.arange(len(X)), bounds_of(X), credit)
@@ -65,13 +65,13 @@ def digits() -> Dataset:
 
 @cache
 def fashion() -> Dataset:
-    """28x28 pictures, row by row, with ink from 0 to 1."""
+    """28x28 pictures, row by row, with ink from 0 to 255 in single bytes, to spare memory."""
     with np.load(FILES / "fashion.npz") as raw:
-        X, y = raw["images"] / 255, raw["labels"]
+        X, y = raw["images"], raw["labels"]
     features = [f"pixel {row} {column}" for row in range(28) for column in range(28)]
     classes = "T-shirt,trouser,pullover,dress,coat,sandal,shirt,sneaker,bag,ankle boot".split(",")  # noqa: SIM905
     credit = "Fashion-MNIST (MIT licence, © 2017 Zalando SE): the first 200 test pictures of each class."
-    return _dataset(X, y, features, classes, credit)
+    return _dataset(X, y, features, classes, credit, np.uint8)
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from sklearn.naive_bayes import GaussianNB
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.neural_network import MLPClassifier
 from sklearn.svm import SVC
+from sklearn.utils import gen_batches
 
 from mlviz.arrays import BadInput, Floats, Ints
 from mlviz.work import progress
@@ -35,8 +36,10 @@ def fit_bayes(X: Floats, y: Ints) -> Model:
 
 def generated(bayes: GaussianNB, y: Ints, seed: int) -> Floats:
     """A new picture for each label: every pixel is drawn on its own, then clipped to [0, 1]."""
-    pixels = np.random.default_rng(seed).normal(bayes.theta_[y], np.sqrt(bayes.var_[y]))
-    return np.asarray(np.clip(pixels, 0, 1))
+    pixels = np.random.default_rng(seed).standard_normal((len(y), bayes.n_features_in_), dtype=np.float32)
+    for k in np.unique(y):
+        pixels[y == k] = np.clip(bayes.theta_[k] + np.sqrt(bayes.var_[k]) * pixels[y == k], 0, 1)
+    return np.asarray(pixels)
 
 
 def fit_softmax(X: Floats, y: Ints) -> Model:
@@ -56,8 +59,13 @@ def fit_rbf_svm(X: Floats, y: Ints) -> Model:
     gamma, lengths = 1 / (X.shape[1] * X.var()), (X**2).sum(axis=1)
 
     def kernel(Z: Floats) -> Floats:
-        """exp(−γ‖z − x‖²) as one matrix product, far faster than libsvm's own loop."""
-        return np.asarray(np.exp(-gamma * ((Z**2).sum(axis=1)[:, None] - 2 * Z @ X.T + lengths)))
+        """exp(−γ‖z − x‖²) by matrix products, far faster than libsvm's own loop."""
+        values = np.empty((len(Z), len(X)))
+        for rows in gen_batches(len(Z), 100):  # a few at a time, to spare memory
+            values[rows] = np.exp(
+                -gamma * ((Z[rows] ** 2).sum(axis=1)[:, None] - 2 * Z[rows] @ X.T + lengths)
+            )
+        return values
 
     svm = SVC(C=10, kernel="precomputed", decision_function_shape="ovo").fit(kernel(X), y)
     K = len(svm.classes_)

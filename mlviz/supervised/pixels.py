@@ -20,12 +20,12 @@ def squares(X: Floats) -> Floats:
     return X.reshape(len(X), side, side)
 
 
-def shifted(X: Floats, by: int | Ints) -> Floats:
-    """Each picture moved `by` pixels to the right. What leaves the frame is lost, and blank comes in."""
-    pictures = squares(X)
-    source = np.arange(pictures.shape[2]) - np.reshape(by, (-1, 1, 1))
-    inside = (source >= 0) & (source < pictures.shape[2])
-    return np.where(inside, np.take_along_axis(pictures, source * inside, axis=2), 0).reshape(X.shape)
+def shifted(X: Floats, by: int | Ints, down: bool = False) -> Floats:
+    """Each picture moved `by` pixels to the right, or down. What leaves the frame is lost, and blank comes in."""
+    pictures, axis = squares(X), 1 if down else 2
+    source = np.expand_dims(np.arange(pictures.shape[axis]) - np.reshape(by, (-1, 1)), 3 - axis)
+    inside = (source >= 0) & (source < pictures.shape[axis])
+    return np.where(inside, np.take_along_axis(pictures, source * inside, axis), 0).reshape(X.shape)
 
 
 def noisy(X: Floats, sd: float, seed: int = 0) -> Floats:
@@ -38,10 +38,13 @@ def noisy(X: Floats, sd: float, seed: int = 0) -> Floats:
 
 def neighbour_correlation(X: Floats, y: Ints) -> float:
     """How far a pixel and the one below it depart from their class's mean picture together."""
-    residuals = squares(X.astype(float))
+    moments = np.zeros((2, 2))
     for k in np.unique(y):
-        residuals[y == k] -= residuals[y == k].mean(axis=0)
-    return float(np.corrcoef(residuals[:, :-1].ravel(), residuals[:, 1:].ravel())[0, 1])
+        residuals = squares(X[y == k].astype(float))
+        residuals -= residuals.mean(axis=0)
+        pairs = np.stack([residuals[:, :-1].ravel(), residuals[:, 1:].ravel()])
+        moments += pairs @ pairs.T
+    return float(moments[0, 1] / np.sqrt(moments[0, 0] * moments[1, 1]))
 
 
 def centred(drawing: ArrayLike) -> Floats:

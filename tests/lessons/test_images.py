@@ -77,8 +77,22 @@ def test_the_curve_passes_through_the_number_on_screen():
 
 @pytest.mark.parametrize("model", ["bayes", "softmax", "knn", "svm"])
 def test_scrambling_changes_no_answer(model):
-    plain, scrambled = (fits.answers("digits", each, model, 0, 0.0) for each in ("plain", "scrambled"))
+    plain, scrambled = (fits.answers("digits", each, model, "shift", 0) for each in ("plain", "scrambled"))
     np.testing.assert_array_equal(plain, scrambled)
+
+
+def test_training_on_sideways_shifts_does_not_cure_a_vertical_one():
+    values = {"view": "brittle", "model": "svm", "training": "shifted", "shift": 1}
+    across, down = (scene(LESSON, **values, harm=harm).facts["accuracy"] for harm in ("shift", "down"))
+    assert across > 0.93 and down < 0.8
+
+
+@pytest.mark.parametrize("experiment", [each.id for each in LESSON.experiments])
+def test_an_experiment_survives_a_change_of_model(experiment):
+    revealed = state.reveal(LESSON, state.begin(LESSON, experiment))
+    for model in ("softmax", "knn"):
+        s = state.change(LESSON, revealed, {"model": model})
+        assert LESSON.experiment(experiment).claim(s, LESSON.view(s.view).draw(s).facts) in (True, False)
 
 
 def test_a_fit_reports_progress_once():

@@ -2,12 +2,16 @@
 
 from itertools import product
 
+import numpy as np
 import pytest
+from scipy.spatial.distance import pdist
 
 from mlviz.lessons.core import render, state
+from mlviz.lessons.core.settings import specs
 from mlviz.lessons.core.visit import Visit
 from mlviz.lessons.kleinberg import LESSON
 from mlviz.lessons.kleinberg.cases import ARGUMENTS, FAILURES, case_of
+from mlviz.lessons.kleinberg.panels import letter_places
 from mlviz.lessons.kleinberg.settings import AXIOMS, METHODS
 from tests.helpers import charts, scene, sent
 
@@ -75,6 +79,22 @@ def test_typing_a_scaled_distance_sets_alpha():
 def test_a_card_in_a_new_pile_puts_the_target_out_of_reach():
     assert scene(LESSON, view="richness").facts["reached"]
     assert not after([["drag", "target", 0, 3]], view="richness")[1].facts["reached"]
+
+
+@pytest.mark.parametrize(
+    "values", [{"data": "cancer"}, {"data": "penguins", "y": "body-mass"}, {"data": "moons"}]
+)
+def test_r_and_its_slider_follow_the_units(values):
+    visit, shown = after([["set", values]], view="scale")
+    control = specs(LESSON.settings)["r"].control(visit.settings)
+    assert max(shown.facts["before"]) == 2
+    assert control["low"] < visit.settings.r < pdist(shown.data.X).max() < control["high"]
+    assert state.change(LESSON, visit.settings, {"data": "pairs"}).r == 1.3
+
+
+def test_letters_of_close_points_stay_apart():
+    X = 0.01 * np.random.default_rng(0).normal(size=(8, 2))
+    assert pdist(letter_places(X, 1)).min() > 0.7
 
 
 def test_large_data_is_a_stated_sample():

@@ -25,6 +25,8 @@ def test_shift_by_hand():
 def test_shift_agrees_with_scipy(by):
     expected = ndimage.shift(X[:20].reshape(-1, 8, 8), (0, 0, by), order=0)
     np.testing.assert_array_equal(shifted(X[:20], by), expected.reshape(20, 64))
+    expected = ndimage.shift(X[:20].reshape(-1, 8, 8), (0, by, 0), order=0)
+    np.testing.assert_array_equal(shifted(X[:20], by, down=True), expected.reshape(20, 64))
 
 
 def test_noise_has_its_size_and_stays_ink():

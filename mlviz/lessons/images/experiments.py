@@ -11,7 +11,7 @@ SCRIBBLE = "00 90, 09 99"  # an equals sign
 
 
 def _plain(s: Settings, shift: int = 0) -> float:
-    return accuracy(s.pictures, "plain", s.model, shift)
+    return accuracy(s.pictures, "plain", s.model, "shift", shift)
 
 
 def _one_pixel(s: Settings) -> bool:
@@ -63,7 +63,7 @@ EXPERIMENTS: list[Experiment[Settings] | Challenge[Settings]] = [
         claim=lambda s, facts: _one_pixel(s) and s.training == "shifted" and facts["accuracy"] >= 0.93,
         explain=lambda s, facts: (
             f"{pct(facts['accuracy'])}, against {pct(_plain(s, s.shift))} for the same model trained on centred "
-            "digits. It has not learned that place is irrelevant, only these places: try a shift of 3."
+            "digits. It has not learned that place is irrelevant, only these places: try a shift of 3, or downwards."
         ),
         solution={"model": "svm", "training": "shifted"},
     ),
@@ -89,7 +89,7 @@ EXPERIMENTS: list[Experiment[Settings] | Challenge[Settings]] = [
         ["A real garment", "A smooth blur", "An outline full of speckle"],
         2,
         claim=lambda s, facts: (
-            (s.pictures, s.training) == ("clothing", "plain")
+            (s.pictures, s.model, s.training) == ("clothing", "bayes", "plain")
             and facts["real"] > 0.5 > 0.05 > abs(facts["made"])
         ),
         explain=lambda s, facts: (

@@ -15,7 +15,7 @@ from mlviz.lessons.images.settings import Settings
 DIGITS = """
 from sklearn.datasets import load_digits
 digits = load_digits()
-X, y = digits.data / 16, digits.target
+X, y = digits.data, digits.target
 """
 
 
@@ -26,13 +26,13 @@ def wrapped(text: str, width: int = 100) -> str:
 @cache
 def _clothing() -> str:
     data = dataset("clothing")
-    table = np.c_[data.y, np.rint(255 * data.X)].astype(np.uint8)
+    table = np.c_[data.y, data.X].astype(np.uint8)
     packed = wrapped(base64.b64encode(zlib.compress(table.tobytes())).decode())
     return (
         f"import base64\nimport zlib\n# {data.credit}\n# Each row is a label and 784 pixels, a byte each.\n"
         f'PACKED = """\n{packed}\n"""\n'
         "table = np.frombuffer(zlib.decompress(base64.b64decode(PACKED)), np.uint8).reshape(-1, 785)\n"
-        "X, y = table[:, 1:] / 255, table[:, 0].astype(int)"
+        "X, y = table[:, 1:], table[:, 0].astype(int)"
     )
 
 

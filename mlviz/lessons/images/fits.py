@@ -38,15 +38,21 @@ class Split:
 
 
 def split_up(X: Floats, y: Ints, training: str) -> Split:
-    """Every fourth picture of each class is held out."""
+    """Every fourth picture of each class is held out. Ink is scaled to run from 0 to 1."""
     test, rng = held_out(rank_in_class(y), 0.25), np.random.default_rng(0)
     train, d = X[~test], X.shape[1]
     if training == "shifted":
         reach = 1 if d == 64 else 3
         train = shifted(train, rng.integers(-reach, reach + 1, len(train)))
     order = rng.permutation(d) if training == "scrambled" else np.arange(d)
-    train = np.ascontiguousarray(train[:, order], dtype=np.float32)  # half the memory
-    return Split(train, y[~test], X[test].astype(np.float32), y[test], order)
+    train, held = (
+        np.divide(part, X.max(), dtype=np.float32, order="C") for part in (train[:, order], X[test])
+    )
+    return Split(train, y[~test], held, y[test], order)
+
+
+def spoiled(X: Floats, harm: str, level: float) -> Floats:
+    return noisy(X, level) if harm == "noise" else shifted(X, round(level), down=harm == "down")
 
 
 def dataset(pictures: str) -> Dataset:
@@ -72,20 +78,19 @@ def held_out_scores(pictures: str, training: str, model: str) -> Floats:
     return fitted(pictures, training, model).scores(split.seen(split.X_test))
 
 
-@remember(2)
-def disturbed(pictures: str, training: str, shift: int, sd: float) -> Floats:
+@remember(1)
+def disturbed(pictures: str, training: str, harm: str, level: float) -> Floats:
     split = split_of(pictures, training)
-    return split.seen(noisy(shifted(split.X_test, shift), sd))
+    return split.seen(spoiled(split.X_test, harm, level))
 
 
-@remember(800)
-def answers(pictures: str, training: str, model: str, shift: int, sd: float) -> Ints:
+@remember(1000)
+def answers(pictures: str, training: str, model: str, harm: str, level: float) -> Ints:
     """The class given to each held-out picture, in a byte."""
-    scores = fitted(pictures, training, model).scores(disturbed(pictures, training, shift, sd))
+    scores = fitted(pictures, training, model).scores(disturbed(pictures, training, harm, level))
     return np.asarray(scores.argmax(axis=1), dtype=np.int8)
 
 
-def accuracy(pictures: str, training: str, model: str, shift: int = 0, sd: float = 0.0) -> float:
-    return float(
-        np.mean(answers(pictures, training, model, shift, sd) == split_of(pictures, training).y_test)
-    )
+def accuracy(pictures: str, training: str, model: str, harm: str = "shift", level: float = 0) -> float:
+    said = answers(pictures, training, model, harm, level)
+    return float(np.mean(said == split_of(pictures, training).y_test))

@@ -75,7 +75,7 @@ def draw(s: Settings) -> Scene:
         Formula(rf"\text{{accuracy}} = \frac{{{right}}}{{{n}}} = {100 * accuracy:.1f}\%"),
         Stats(figures),
         Text(
-            f"{'This cell' if s.cell else 'The commonest mistake'}: of {counts[a].sum()} pictures of class "
+            f"{'This cell' if s.cell else 'No mistake is commoner than this'}: of {counts[a].sum()} pictures of class "
             f"**{names[a]}**, the model puts {counts[a, b]} in class **{names[b]}**."
         ),
         Text(

@@ -43,16 +43,16 @@ class Settings(settings.Settings):
     harm: str = choice(
         "Disturb by",
         "shift",
-        {"shift": "Shift", "noise": "Noise"},
+        {"shift": "Shift →", "down": "Shift ↓", "noise": "Noise"},
         help="What happens to the held-out pictures after the models are trained.",
     )
     shift: int = whole(
-        "Shift right (pixels)",
+        "Shift (pixels)",
         1,
         -MAX_SHIFT,
         MAX_SHIFT,
-        when=lambda s: s.harm == "shift",
-        help="Negative is to the left. Ink that leaves the frame is lost.",
+        when=lambda s: s.harm != "noise",
+        help="Negative is to the left, or up. Ink that leaves the frame is lost.",
     )
     sd: float = slider(
         "Noise σ",

@@ -66,7 +66,7 @@ FAILURES = {
     (
         "fraction",
         "consistent",
-    ): "Stretching the longest pair is legal, but it raises the reach for all pairs.",
+    ): "Stretching a pair between clusters is legal, but a new longest pair raises the reach for all pairs.",
     (
         "kmeans",
         "consistent",

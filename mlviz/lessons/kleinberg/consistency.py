@@ -15,7 +15,7 @@ from mlviz.figures.words import num
 from mlviz.lessons.core.lesson import Action, Scene, View
 from mlviz.lessons.core.script import array, report, script
 from mlviz.lessons.kleinberg import panels
-from mlviz.lessons.kleinberg.settings import LETTERS, METHOD, MORE, TO_POINTS, Settings, retyped, typed
+from mlviz.lessons.kleinberg.settings import LETTERS, METHOD, MORE, TO_POINTS, Settings, retyped, shown, typed
 from mlviz.unsupervised.axioms import illegal_pairs, together, transformed
 from mlviz.unsupervised.kleinberg import TIE, Clustering, Partition, cluster
 
@@ -145,7 +145,7 @@ def drag(s: Settings, name: str, x: float, y: float) -> Changes:
             raise BadInput("that pair is no longer in the table.")
         after = list(s.after) if len(s.after) == len(old) else [0.0] * len(old)
         # Typing the number that the left table shows means "as before", whatever digits it hides.
-        after[int(which)] = float(old[int(which)]) if x == float(f"{old[int(which)]:.3g}") else typed(x)
+        after[int(which)] = float(old[int(which)]) if x == shown(old[int(which)]) else typed(x)
         return {"after": tuple(after)}
     rows = _grips(s, change.found.labels).get(which)
     if rows is None or change.data is None or change.places is None:

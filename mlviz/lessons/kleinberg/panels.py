@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
+from scipy.spatial.distance import cdist
 
 from mlviz.arrays import Floats
 from mlviz.data.dataset import Dataset
@@ -15,7 +16,7 @@ from mlviz.figures.marks import OPTICAL, dots, grabbable, labels, segments
 from mlviz.figures.palette import ALERT, INK, MUTED, color, symbol
 from mlviz.figures.words import num, tinted
 from mlviz.lessons.core.script import source_of
-from mlviz.lessons.kleinberg.settings import LETTERS
+from mlviz.lessons.kleinberg.settings import LETTERS, shown
 from mlviz.unsupervised.kleinberg import Clustering, Method, Partition, cluster, pairs_of
 
 Pairs = Collection[tuple[int, int]]
@@ -66,6 +67,17 @@ def ring(n: int) -> Floats:
     return np.column_stack([np.cos(angle), np.sin(angle)])
 
 
+def letter_places(X: Floats, gap: float, avoid: Sequence[tuple[float, float]] = ()) -> Floats:
+    """Each letter goes above its point if there is room, or else to the nearest side that has some."""
+    angles = np.radians([0, 45, -45, 90, -90, 135, -135, 180])
+    around = gap * np.column_stack([np.sin(angles), np.cos(angles)])
+    taken = [*X, *avoid]
+    for point in X:
+        room = cdist(point + around, np.array(taken)).min(axis=1)
+        taken.append(point + around[np.minimum(room, 0.9 * gap).argmax()])
+    return np.array(taken[-len(X) :])
+
+
 def _lines(X: Floats, pairs: Pairs, line: str, **more: Any) -> Mark:
     ends = np.array(list(pairs), dtype=np.intp).reshape(-1, 2)
     return segments(X[ends[:, 0]], X[ends[:, 1]], line, **more)
@@ -102,8 +114,9 @@ def picture(
         across, up = Axis(range=(-1.6, 1.6), hidden=True), Axis(range=(-1.5, 1.5), hidden=True)
         marks = graph(ring(n), found, 1.28 * ring(n), illegal)
         return Chart(marks, across, up, description, title=title, equal=True, phone_height=13)
-    above = [0, 0.065 * (data.bounds.y[1] - data.bounds.y[0])]
-    *marks, markers = graph(data.X, found, data.X + above, illegal)
+    gap = 0.065 * max(np.ptp(data.bounds.x), np.ptp(data.bounds.y))
+    grips = [(handle.x, handle.y) for handle in options.get("handles", ())]
+    *marks, markers = graph(data.X, found, letter_places(data.X, gap, grips), illegal)
     marks = [*under, *marks, grabbable(markers, data) if options.get("editable", True) else markers]
     return plane(data, marks, description, title=title, equal=True, brushes=(), **options)
 
@@ -116,7 +129,7 @@ def table(
     rows: list[list[str | Cell]] = [[f"**{LETTERS[j]}**", *[""] * (n - 1)] for j in range(1, n)]
     for index, (i, j) in enumerate(pairs_of(n)):
         rows[j - 1][i + 1] = Cell(
-            f"{D[i, j]:.3g}" if D.dtype.kind == "f" else str(D[i, j]),
+            f"{shown(D[i, j]):g}" if D.dtype.kind == "f" else str(D[i, j]),
             tone="bad" if alarm and (i, j) in marked else "plain",
             fill=color(partition[i], 0.25) if partition and partition[i] == partition[j] else "",
             chosen=(i, j) in marked,

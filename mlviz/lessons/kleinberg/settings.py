@@ -1,7 +1,8 @@
 """The settings of the lesson on Kleinberg's theorem."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import cast
+from typing import Any, cast
 
 import numpy as np
 from scipy.spatial.distance import pdist, squareform
@@ -10,9 +11,9 @@ from mlviz.arrays import LARGEST, BadInput, Floats
 from mlviz.data.dataset import Bounds, Dataset
 from mlviz.lessons.core.lesson import Action
 from mlviz.lessons.core.points import CLEAR_EDITS, NEW_SAMPLE, PointSettings
-from mlviz.lessons.core.settings import choice, numbers, slider, whole
-from mlviz.lessons.core.specs import Options
-from mlviz.unsupervised.kleinberg import Method, Rule
+from mlviz.lessons.core.settings import choice, declare, numbers, slider, whole
+from mlviz.lessons.core.specs import Number, Options
+from mlviz.unsupervised.kleinberg import Method, Rule, single_linkage
 
 LETTERS = "abcdefgh"
 MOST = len(LETTERS)
@@ -33,6 +34,32 @@ AXIOMS = {
 }
 _POINTS = ("data", "x", "y", "standardize", "seed", "noise", "classes", "n", "size", "edits")
 _CLUSTERS = (*_POINTS, "before", "method", "k", "r", "beta")
+
+
+R = 1.3  # joins the three pairs, and no more
+
+
+def _suited_reach(s: "Settings") -> float:
+    """An r in the data's own units, a little beyond the link that leaves three clusters."""
+    with suppress(BadInput):
+        X = s.dataset().X
+        if len(X) > 3:
+            short, long = (single_linkage(squareform(pdist(X)), k).level for k in (3, 2))
+            return float(f"{min(1.3 * short, (short + long) / 2):.2g}") or R
+    return R
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reach(Number):
+    """Any distance is allowed, and the slider spans four decades about the size of the data."""
+
+    def control(self, settings: Any) -> dict[str, Any]:
+        size = 1.0
+        with suppress(BadInput):
+            size = max(settings.before or [np.ptp(settings.dataset().bounds.x)])
+        power = np.floor(np.log10(size or 1))
+        low, high = (float(f"1e{power + side:.0f}") for side in (-2, 2))
+        return super().control(settings) | {"low": min(low, settings.r), "high": max(high, settings.r)}
 
 
 @dataclass(frozen=True)
@@ -62,14 +89,18 @@ class Settings(PointSettings):
         when=lambda s: s.chosen.fixes_k,
         help="The method returns exactly this many.",
     )
-    r: float = slider(
-        "Distance r",
-        1.3,
-        0.01,
-        100,
-        log=True,
-        when=lambda s: s.method == "distance",
-        help="Pairs at most this far apart are joined.",
+    r: float = declare(
+        R,
+        Reach(
+            label="Distance r",
+            low=1 / LARGEST,
+            high=LARGEST,
+            log=True,
+            pick=_suited_reach,
+            reset_by=("data", "x", "y", "standardize"),
+            when=lambda s: s.method == "distance",
+            help="Pairs at most this far apart are joined. It is in the data's own units.",
+        ),
     )
     beta: float = slider(
         "Fraction β",
@@ -155,10 +186,14 @@ def typed(value: float) -> float:
     return value
 
 
+def shown(distance: float) -> float:
+    """To the three digits that a table shows."""
+    return float(f"{distance:.3g}")
+
+
 def retyped(D: Floats, pair: int, value: float) -> tuple[float, ...]:
     """The table as it is shown, with one new entry."""
-    shown = [float(f"{each:.3g}") for each in squareform(D)]
-    return tuple(typed(value) if index == pair else each for index, each in enumerate(shown))
+    return tuple(typed(value) if index == pair else shown(each) for index, each in enumerate(squareform(D)))
 
 
 METHOD = ("method", "k", "r", "beta")
