@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from scipy.spatial.distance import pdist
 
+from mlviz.data.dataset import Bounds
 from mlviz.lessons.core import render, state
 from mlviz.lessons.core.settings import specs
 from mlviz.lessons.core.visit import Visit
@@ -92,9 +93,15 @@ def test_r_and_its_slider_follow_the_units(values):
     assert state.change(LESSON, visit.settings, {"data": "pairs"}).r == 1.3
 
 
+def test_real_data_opens_on_more_than_one_cluster():
+    assert max(scene(LESSON, view="consistency", data="iris", size=8).facts["before"]) == 2
+
+
 def test_letters_of_close_points_stay_apart():
     X = 0.01 * np.random.default_rng(0).normal(size=(8, 2))
-    assert pdist(letter_places(X, 1)).min() > 0.7
+    bounds = Bounds((-5, 5), (-5, 5))
+    assert pdist(letter_places(X, bounds)).min() > 0.5
+    assert letter_places(X[:3] + 4.9, bounds).max() <= 5
 
 
 def test_large_data_is_a_stated_sample():

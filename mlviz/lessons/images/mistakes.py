@@ -70,12 +70,16 @@ def draw(s: Settings) -> Scene:
     accuracy, confidence = right / n, float(sure[wrong].sum() / max(wrong.sum(), 1))
     error = float(np.sqrt(accuracy * (1 - accuracy) / n))
     figures = {"Mistakes": str(n - right), "Standard error": f"{100 * error:.1f} points"}
-    a, b = s.cell or divmod(int((counts - np.diag(counts.diagonal())).argmax()), 10)
+    errors = counts - np.diag(counts.diagonal())
+    a, b = s.cell or divmod(int(errors.argmax()), 10)
+    commonest = (
+        "One of the commonest mistakes" if (errors == errors.max()).sum() > 1 else "The commonest mistake"
+    )
     readout: list[Block] = [
         Formula(rf"\text{{accuracy}} = \frac{{{right}}}{{{n}}} = {100 * accuracy:.1f}\%"),
         Stats(figures),
         Text(
-            f"{'This cell' if s.cell else 'No mistake is commoner than this'}: of {counts[a].sum()} pictures of class "
+            f"{'This cell' if s.cell else commonest}: of {counts[a].sum()} pictures of class "
             f"**{names[a]}**, the model puts {counts[a, b]} in class **{names[b]}**."
         ),
         Text(

@@ -61,7 +61,7 @@ def _grips(s: Settings, partition: Partition) -> dict[str, list[int]]:
 
 def _grip(s: Settings, data: Dataset, X: Floats) -> Floats:
     """A cluster's handle hangs below it, so as not to hide its points."""
-    drop = 0.08 * np.ptp(data.bounds.y) if s.grab == "clusters" else 0
+    drop = 0.1 * np.ptp(data.bounds.y) if s.grab == "clusters" else 0
     return np.array([X[:, 0].mean(), X[:, 1].min() - drop])
 
 
@@ -91,9 +91,9 @@ def draw(s: Settings) -> Scene:
     if data and change.places is not None:
         moved = replace(data, X=change.places)
         grips = {name: _grip(s, data, moved.X[rows]) for name, rows in _grips(s, before.labels).items()}
-        moved = replace(
-            moved, bounds=holding(data.bounds, replace(data, X=np.vstack([moved.X, *grips.values()])))
-        )
+        room = panels.GAP * np.ptp(data.bounds.x)
+        held = np.vstack([moved.X - room, moved.X + room, *grips.values()])
+        moved = replace(moved, bounds=holding(data.bounds, replace(data, X=held)))
         for name, (x, y) in grips.items():
             tint = color(after.labels[LETTERS.index(name[0])])
             handles.append(Handle(f"move-{name}", x, y, f"Move {name}", color=tint, look="probe"))

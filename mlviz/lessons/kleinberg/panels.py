@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from scipy.spatial.distance import cdist
 
 from mlviz.arrays import Floats
-from mlviz.data.dataset import Dataset
+from mlviz.data.dataset import Bounds, Dataset
 from mlviz.figures.blocks import Cell, Column, Row, Table
 from mlviz.figures.chart import Axis, Chart, Mark, plane
 from mlviz.figures.marks import OPTICAL, dots, grabbable, labels, segments
@@ -20,6 +20,7 @@ from mlviz.lessons.kleinberg.settings import LETTERS, shown
 from mlviz.unsupervised.kleinberg import Clustering, Method, Partition, cluster, pairs_of
 
 Pairs = Collection[tuple[int, int]]
+GAP = 0.08  # from a point to its letter, as a share of the picture
 
 
 def groups(partition: Partition) -> list[str]:
@@ -67,14 +68,16 @@ def ring(n: int) -> Floats:
     return np.column_stack([np.cos(angle), np.sin(angle)])
 
 
-def letter_places(X: Floats, gap: float, avoid: Sequence[tuple[float, float]] = ()) -> Floats:
+def letter_places(X: Floats, bounds: Bounds, avoid: Sequence[tuple[float, float]] = ()) -> Floats:
     """Each letter goes above its point if there is room, or else to the nearest side that has some."""
+    gap = GAP * np.ptp(bounds, axis=1).max()
     angles = np.radians([0, 45, -45, 90, -90, 135, -135, 180])
     around = gap * np.column_stack([np.sin(angles), np.cos(angles)])
     taken = [*X, *avoid]
     for point in X:
-        room = cdist(point + around, np.array(taken)).min(axis=1)
-        taken.append(point + around[np.minimum(room, 0.9 * gap).argmax()])
+        places = np.clip(point + around, *np.transpose(bounds))  # text beyond the axes is not drawn
+        room = cdist(places, np.array(taken)).min(axis=1)
+        taken.append(places[np.minimum(room, 0.9 * gap).argmax()])
     return np.array(taken[-len(X) :])
 
 
@@ -114,11 +117,10 @@ def picture(
         across, up = Axis(range=(-1.6, 1.6), hidden=True), Axis(range=(-1.5, 1.5), hidden=True)
         marks = graph(ring(n), found, 1.28 * ring(n), illegal)
         return Chart(marks, across, up, description, title=title, equal=True, phone_height=13)
-    gap = 0.065 * max(np.ptp(data.bounds.x), np.ptp(data.bounds.y))
     grips = [(handle.x, handle.y) for handle in options.get("handles", ())]
-    *marks, markers = graph(data.X, found, letter_places(data.X, gap, grips), illegal)
+    *marks, markers = graph(data.X, found, letter_places(data.X, data.bounds, grips), illegal)
     marks = [*under, *marks, grabbable(markers, data) if options.get("editable", True) else markers]
-    return plane(data, marks, description, title=title, equal=True, brushes=(), **options)
+    return plane(data, marks, description, title=title, equal=True, brushes=(), phone_height=22, **options)
 
 
 def table(

@@ -26,6 +26,7 @@ DEMANDS = (
     (3, "scale invariance", "αd₁", ALPHA * D1, GAMMA),
     (1, "richness", "d₁", D1, GAMMA),
 )
+SUPPOSE = "Suppose that $f$ has all three axioms."
 STEPS = (
     "**Richness:** some distances $d_0$ leave every point alone.",
     r"**Richness:** some distances $d_1$ give another partition, $\Gamma$.",
@@ -42,7 +43,7 @@ def _demands(side: int, step: int, real: dict[int, Partition]) -> Chart:
     marks: list[Mark] = []
     ring = panels.ring(len(APART))
     for x, (at, axiom, name, _, wanted) in zip((-1.7, 1.7), DEMANDS[2 * side :], strict=False):
-        if step < min(at, 2):
+        if step < 2 <= at:  # α is not chosen yet
             continue
         due = step >= at
         marks += panels.graph(0.8 * ring + [x, 0], panels.asked(wanted) if due else None, 1.2 * ring + [x, 0])
@@ -60,7 +61,7 @@ def _demands(side: int, step: int, real: dict[int, Partition]) -> Chart:
 
 def _distances(step: int) -> Chart:
     tables = (D0, D1, ALPHA * D1)[: step + 1]
-    places = np.array([(d, -row) for row, D in enumerate(tables) for d in squareform(D)])
+    places = np.array([(d, -row) for row, D in enumerate(tables) for d in squareform(D)]).reshape(-1, 2)
     marks = [dots(places, INK, "line-ns-open", 20), rule(x=D0.max())]
     across = Axis(
         "distance of each pair", (0.8, 45), log=True, ticks={d: str(d) for d in (1, 2, 4, 8, 16, 32)}
@@ -80,10 +81,11 @@ def draw(s: Settings) -> Reel:
     if method:
         facts |= {"answers": [real[0], real[1], real[3]]}
 
-    def at(step: int) -> Scene:
-        readout: list[Text | Formula] = [Text("Suppose that $f$ has all three axioms.", "heading")]
+    def at(frame: int) -> Scene:
+        step = frame - 1  # frame 0 only supposes, so that the player counts as the proof does
+        readout: list[Text | Formula] = [Text(SUPPOSE, "heading")]
         readout += [
-            Text(f"{index + 1}. {line}", "bad" if index == where else "plain" if index == step else "muted")
+            Text(f"{index + 1}. {line}", "bad" if index == where else "plain")
             for index, line in enumerate(STEPS[: step + 1])
         ]
         if method and step >= where:
@@ -95,14 +97,14 @@ def draw(s: Settings) -> Reel:
         return Scene(
             Column([Row([_demands(side, step, checked) for side in (0, 1)]), _distances(step)], (2, 1)),
             readout,
-            caption=STEPS[step]
+            caption=(SUPPOSE, *STEPS)[frame]
             if step < len(STEPS) - 1
             else "No method has all three. Press play to follow the proof.",
             facts=facts,
             rows=lambda: panels.pair_rows(d0=D0, d1=D1, scaled=ALPHA * D1),
         )
 
-    return Reel(len(STEPS), at, seconds=2.5)
+    return Reel(len(STEPS) + 1, at, seconds=2.5)
 
 
 def code(s: Settings) -> str:

@@ -81,7 +81,7 @@ def draw(s: Settings) -> Reel:
             Formula(
                 rf"\begin{{aligned}} {given} &= {panels.braced(case.wanted)} \\ f({result}) &= {answer} \end{{aligned}}"
             ),
-            *(Text(f"{number}. {line}", "muted") for number, line in enumerate(story[: step + 1], 1)),
+            *(Text(line) for line in story[: step + 1]),
             Buttons({"Try this case by hand": case.by_hand}),
         ]
         tables = (

@@ -32,21 +32,23 @@ AXIOMS = {
     "consistent": "Consistency",
     "k-rich": "k-richness",
 }
-_POINTS = ("data", "x", "y", "standardize", "seed", "noise", "classes", "n", "size", "edits")
+_UNITS = ("data", "x", "y", "standardize")
+_POINTS = (*_UNITS, "seed", "noise", "classes", "n", "size", "edits")
 _CLUSTERS = (*_POINTS, "before", "method", "k", "r", "beta")
 
 
-R = 1.3  # joins the three pairs, and no more
+R, BETA = 1.3, 0.45  # each joins the three pairs, and no more
 
 
-def _suited_reach(s: "Settings") -> float:
-    """An r in the data's own units, a little beyond the link that leaves three clusters."""
+def _suited(s: "Settings") -> tuple[float, float]:
+    """An r and a β for this data: a little beyond the link that leaves three clusters."""
     with suppress(BadInput):
-        X = s.dataset().X
-        if len(X) > 3:
-            short, long = (single_linkage(squareform(pdist(X)), k).level for k in (3, 2))
-            return float(f"{min(1.3 * short, (short + long) / 2):.2g}") or R
-    return R
+        d = pdist(s.dataset().X)
+        if s.data != "pairs" and len(d) > 3 and d.min() > 0:
+            short, long = (single_linkage(squareform(d), k).level for k in (3, 2))
+            r = min(1.3 * short, (short + long) / 2)
+            return shown(r), float(np.clip(round(r / d.max(), 2), 0.05, 0.95))
+    return R, BETA
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -96,18 +98,20 @@ class Settings(PointSettings):
             low=1 / LARGEST,
             high=LARGEST,
             log=True,
-            pick=_suited_reach,
-            reset_by=("data", "x", "y", "standardize"),
+            pick=lambda s: _suited(s)[0],
+            reset_by=_UNITS,
             when=lambda s: s.method == "distance",
             help="Pairs at most this far apart are joined. It is in the data's own units.",
         ),
     )
     beta: float = slider(
         "Fraction β",
-        0.45,
+        BETA,
         0.05,
         0.95,
         step=0.01,
+        pick=lambda s: _suited(s)[1],
+        reset_by=_UNITS,
         when=lambda s: s.method == "fraction",
         help="Pairs at most this share of the largest distance apart are joined.",
     )
