@@ -101,7 +101,7 @@ def test_letters_of_close_points_stay_apart():
     X = 0.01 * np.random.default_rng(0).normal(size=(8, 2))
     bounds = Bounds((-5, 5), (-5, 5))
     assert pdist(letter_places(X, bounds)).min() > 0.5
-    assert letter_places(X[:3] + 4.9, bounds).max() <= 5
+    assert letter_places(X[:3] + 4.9, bounds).max() < 5
 
 
 def test_large_data_is_a_stated_sample():

@@ -73,9 +73,10 @@ def letter_places(X: Floats, bounds: Bounds, avoid: Sequence[tuple[float, float]
     gap = GAP * np.ptp(bounds, axis=1).max()
     angles = np.radians([0, 45, -45, 90, -90, 135, -135, 180])
     around = gap * np.column_stack([np.sin(angles), np.cos(angles)])
+    low, high = np.transpose(bounds)
     taken = [*X, *avoid]
     for point in X:
-        places = np.clip(point + around, *np.transpose(bounds))  # text beyond the axes is not drawn
+        places = np.clip(point + around, low + gap / 5, high - gap / 5)  # text on an axis is not drawn
         room = cdist(places, np.array(taken)).min(axis=1)
         taken.append(places[np.minimum(room, 0.9 * gap).argmax()])
     return np.array(taken[-len(X) :])
