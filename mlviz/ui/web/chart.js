@@ -1,6 +1,7 @@
 // One Plotly chart that stays mounted, with its legend and the layer that can be dragged.
 import { changed, el } from "./dom.js";
 import { toFigure } from "./figure.js";
+import { keepStacking, moveMarks, showFields, skeleton } from "./moves.js";
 import { Pointer } from "./pointer.js";
 import { marker } from "./text.js";
 
@@ -59,7 +60,8 @@ export class ChartView {
     const { chart, context } = this;
     const zooming = context.tools.tool === "zoom" && chart.editable;
     const { look } = context;
-    if (changed(this.plot, [chart.data, chart.layout, this.size, look, zooming])) {
+    const still = !changed(this.plot, [look, this.size, zooming, skeleton(chart)]);
+    if (!(still && moveMarks(this.plot, this.drawn, chart, (part) => toFigure(part, { pool: this.pool, look })))) {
       const { data, layout } = toFigure(chart, { pool: this.pool, look });
       const spatial = Boolean(layout.scene);
       Object.assign(layout, this.size, {
@@ -70,8 +72,13 @@ export class ChartView {
       });
       const fresh = !this.plot.on;
       Plotly.react(this.plot, data, layout, CONFIG).then(() => this.pointer.place());
-      if (fresh) this.plot.on("plotly_relayout", () => this.pointer.place());
+      showFields(this.plot);
+      if (fresh) {
+        this.plot.on("plotly_relayout", () => this.pointer.place());
+        keepStacking(this.plot);
+      }
     }
+    this.drawn = chart;
     this.pointer.place();
   }
 
