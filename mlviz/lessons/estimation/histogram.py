@@ -1,0 +1,146 @@
+"""The Histogram view: the picture depends on the bins' width and on where they start."""
+
+import numpy as np
+
+from mlviz.arrays import Floats
+from mlviz.data.dataset import Dataset
+from mlviz.figures.blocks import Block, Changes, Formula, Stats, Text
+from mlviz.figures.chart import Axis, Chart, Handle
+from mlviz.figures.marks import curve
+from mlviz.figures.palette import color
+from mlviz.figures.words import count, num, tex
+from mlviz.lessons.core.lesson import Action, Scene, View
+from mlviz.lessons.core.points import NEW_SAMPLE
+from mlviz.lessons.core.script import array, data_lines, report, script, source_of
+from mlviz.lessons.estimation.drawing import HISTOGRAM, density_axis, rug, score_chart, true_curve
+from mlviz.lessons.estimation.settings import WIDTHS, Settings, deviations, within
+from mlviz.probability.histogram import Histogram, count_peaks, fit_histogram, scott_width
+from mlviz.work import remember
+
+TRIED = np.geomspace(*WIDTHS, 30)
+
+
+def fitted(data: Dataset, width: float, shift: float) -> Histogram:
+    widths = width * deviations(data)
+    return fit_histogram(data.X, widths, data.X.mean(axis=0) + shift * widths)
+
+
+@remember(8)
+def risks(X: Floats) -> Floats:
+    """The cross-validated risk of each width, averaged over two origins so that it does not hang on one."""
+    Z = (X - X.mean(axis=0)) / X.std(axis=0, ddof=1)
+    return np.array([sum(fit_histogram(Z, w, part * w).risk() for part in (0, 0.5)) / 2 for w in TRIED])
+
+
+def rule_width(data: Dataset) -> Changes:
+    unit = deviations(data)[0]
+    return {"width": within(scott_width(data.X)[0] / unit, WIDTHS)}
+
+
+def validated_width(data: Dataset) -> Changes:
+    deviations(data)
+    return {"width": within(TRIED[risks(data.X).argmin()], WIDTHS)}
+
+
+def draw(s: Settings) -> Scene:
+    data = s.sample()
+    fit, n, tint = fitted(data, s.width, s.shift), len(data.X), color(HISTOGRAM)
+    edges, heights, width, origin = fit.edges(), fit.heights, fit.width[0], fit.origin[0]
+    outline = np.c_[0 * heights, heights, heights, 0 * heights].ravel()
+    marks = [
+        curve(
+            np.repeat(edges, 4)[2:-2],
+            outline,
+            tint,
+            "histogram",
+            1.5,
+            fill="tozeroy",
+            fillcolor=color(HISTOGRAM, 0.25),
+        ),
+        *true_curve(s, data),
+        rug(data.X[:, 0]),
+    ]
+    y, peaks = density_axis(s, data, heights.max()), count_peaks(heights)
+    assert y.range
+    handles = [
+        Handle("origin", origin, 0.05 * y.range[1], "Slide the bins", along="x", nudge=width / 20),
+        Handle(
+            "width",
+            min(origin + width, data.bounds.x[1]),
+            0.12 * y.range[1],
+            "Widen the bins",
+            color=tint,
+            along="x",
+        ),
+    ]
+    scores = risks(data.X)
+    best, spread = int(scores.argmin()), np.ptp(scores) or 1
+    score_axis = Axis("", (scores.min() - 0.12 * spread, scores.max() + 0.05 * spread))
+    readout: list[Block] = [
+        Formula(
+            rf"\begin{{aligned}} \hat p(x) &= \frac{{\text{{points in the bin}}}}{{n \cdot \text{{width}}}} \\"
+            rf"\text{{tallest}} &= \frac{{{fit.counts.max()}}}{{{n} \cdot {tex(width)}}} = {tex(heights.max())} \end{{aligned}}"
+        ),
+        Stats({"width": num(width), "bins": f"{len(heights):,}", "peaks": str(peaks)}),
+        score_chart(
+            TRIED,
+            scores,
+            best,
+            s.width,
+            "bin width / s",
+            score_axis,
+            "Cross-validated risk: lower is better",
+            HISTOGRAM,
+        ),
+        Text(
+            "Values repeat, and cross-validation rewards narrow bins that isolate them: distrust it here."
+            if len(np.unique(data.X)) < 0.7 * n
+            else "Narrow bins follow the noise, and wide bins blur the shape. The area is always 1.",
+            "muted",
+        ),
+    ]
+    told = f"A histogram of {count(n, 'point')} with {count(len(heights), 'bin')} and {count(peaks, 'peak')}."
+    return Scene(
+        Chart(marks, Axis(data.features[0], data.bounds.x), y, told, handles=handles),
+        readout,
+        caption="Drag the left knob to slide the bins, and the right knob to widen them.",
+        facts={"counts": fit.counts, "peaks": peaks, "tallest": heights.max(), "width": width},
+        data=data,
+        rows=lambda: data.frame(density=fit.density(data.X)),
+    )
+
+
+def drag(s: Settings, name: str, x: float, y: float) -> Changes:
+    data = s.sample()
+    offset = (x - data.X.mean()) / deviations(data)[0]
+    if name == "origin":
+        return {"shift": round(float(np.clip(offset / s.width, 0, 1)), 2)}
+    return {"width": within(offset / (1 + s.shift), WIDTHS)}
+
+
+def histogram_script(data: Dataset, fit: Histogram, *more: object, **facts: str) -> str:
+    return script(
+        source_of(fit_histogram, *more),
+        "\n".join([data_lines(data, labels=False), array("width", fit.width), array("origin", fit.origin)]),
+        "fit = fit_histogram(X, width, origin)\n" + report(tallest="fit.heights.max()", **facts),
+    )
+
+
+def code(s: Settings) -> str:
+    data = s.sample()
+    fit = fitted(data, s.width, s.shift)
+    return histogram_script(data, fit, count_peaks, counts="fit.counts", peaks="count_peaks(fit.heights)")
+
+
+RULE = Action("Width by Scott's rule", lambda s: rule_width(s.sample()))
+VALIDATE = Action("Width by cross-validation", lambda s: validated_width(s.sample()))
+VIEW = View(
+    "histogram",
+    "Histogram",
+    draw,
+    code,
+    ("data", "x", "n", "width", "shift", RULE, VALIDATE),
+    more=("truth", NEW_SAMPLE),
+    opens_with={"data": "humps"},
+    on_drag=drag,
+)

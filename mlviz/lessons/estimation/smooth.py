@@ -1,0 +1,170 @@
+"""The KDE view: a density built bump by bump."""
+
+import numpy as np
+
+from mlviz.arrays import Floats
+from mlviz.data.dataset import Dataset
+from mlviz.figures.blocks import Block, Changes, Formula, Stats, Text
+from mlviz.figures.chart import Axis, Chart, Handle
+from mlviz.figures.marks import area, curve, joined
+from mlviz.figures.palette import color
+from mlviz.figures.words import count, num, tex
+from mlviz.lessons.core.lesson import Action, Reel, Scene, View
+from mlviz.lessons.core.points import NEW_SAMPLE
+from mlviz.lessons.core.script import array, data_lines, report, script, source_of
+from mlviz.lessons.estimation.drawing import KDE, density_axis, rug, score_chart, true_curve
+from mlviz.lessons.estimation.settings import BANDWIDTHS, Settings, deviations, within
+from mlviz.probability.kde import (
+    KERNELS,
+    KernelDensity,
+    fit_kde,
+    leave_one_out,
+    scott_bandwidth,
+    silverman_bandwidth,
+)
+from mlviz.work import progress, remember
+
+TRIED = np.geomspace(*BANDWIDTHS, 36)
+MAX_STEPS = MAX_BUMPS = 60
+NEWEST = 1  # the colour of the bump that was added last
+# Where to trace a bump, in bandwidths: evenly, and at the kernels' corners.
+TRACED = np.sort(np.r_[np.linspace(-3.5, 3.5, 21), np.outer([-1, 1], np.sqrt([2.999, 3.001, 5, 6])).ravel()])
+
+
+def fitted(s: Settings, data: Dataset) -> KernelDensity:
+    return fit_kde(data.X, s.h * deviations(data), s.kernel)
+
+
+@remember(16)
+def held_out(X: Floats, kernel: str) -> Floats:
+    scores, unit = [], X.std(axis=0, ddof=1)
+    for done, h in enumerate(TRIED):
+        if len(X) > 500:
+            progress(done / len(TRIED), "Cross-validating")
+        scores.append(leave_one_out(KernelDensity(X, h * unit, kernel)))
+    return np.array(scores)
+
+
+@remember(16)
+def fit_scores(X: Floats, bandwidth: Floats, kernel: str) -> tuple[float, float]:
+    """The mean log-density of the points, when each is in the estimate and when it is left out."""
+    fit = KernelDensity(X, bandwidth, kernel)
+    return float(fit.log_density(X).mean()), leave_one_out(fit)
+
+
+def _best(scores: Floats) -> int:
+    """The widest of the best, so that where every score is −∞ it is the widest of all."""
+    return len(scores) - 1 - int(scores[::-1].argmax())
+
+
+def rule_bandwidth(data: Dataset) -> Changes:
+    unit = deviations(data)
+    h = silverman_bandwidth(data.X[:, 0]) if len(unit) == 1 else scott_bandwidth(data.X)[0]
+    return {"h": within(h / unit[0], BANDWIDTHS)}
+
+
+def validated_bandwidth(data: Dataset, kernel: str) -> Changes:
+    deviations(data)
+    return {"h": within(TRIED[_best(held_out(data.X, kernel))], BANDWIDTHS)}
+
+
+def _readout(s: Settings, data: Dataset, fit: KernelDensity, own: float, left_out: float) -> list[Block]:
+    n, h, scores = len(data.X), fit.bandwidth[0], held_out(data.X, s.kernel)
+    best = _best(scores)
+    readout: list[Block] = [
+        Formula(
+            rf"\hat p(x) = \frac{{1}}{{{n} \cdot {tex(h)}}} \sum_i K\!\Big(\frac{{x - x_i}}{{{tex(h)}}}\Big)"
+        ),
+        Stats({"bandwidth $h$": num(h), "own score": num(own), "left-out score": num(left_out)}),
+    ]
+    if np.isfinite(top := scores[best]):
+        axis, title = Axis("", (top - 0.8, top + 0.1)), "Left-out score: higher is better"
+        readout.append(
+            score_chart(TRIED, scores.clip(top - 9), best, s.h, "bandwidth h / s", axis, title, KDE)
+        )
+    words = (
+        r"A score is the mean of $\log \hat p(x_i)$: with the point's own bump, or with that bump left out."
+        if np.isfinite(left_out)
+        else "No other bump reaches one of the points, so the left-out score is −∞."
+    )
+    return [*readout, Text(words, "muted")]
+
+
+def draw(s: Settings) -> Reel:
+    data = s.sample()
+    fit, x, n = fitted(s, data), data.X[:, 0], len(data.X)
+    h, span = fit.bandwidth[0], data.bounds.x
+    nodes = np.clip(5 * (span[1] - span[0]) / h, 1200 if s.kernel == "box" else 400, 2500)
+    at = np.linspace(*span, int(nodes))
+    bumps, shape = fit.bumps(at) / n, KERNELS[s.kernel](TRACED) / (n * h)
+    y = density_axis(s, data, max(bumps.sum(axis=0).max(), shape.max()))
+    own, left_out = fit_scores(data.X, fit.bandwidth, s.kernel)
+    readout, truth = _readout(s, data, fit, own, left_out), true_curve(s, data)
+    sizes = np.linspace(1, n, min(n, MAX_STEPS)).round().astype(int).tolist()
+
+    def scene(index: int) -> Scene:
+        k = sizes[index]
+        total, grip = bumps[:k].sum(axis=0), _gripped(x, k)
+        each = joined([np.c_[point + h * TRACED, shape] for point in x[max(0, k - MAX_BUMPS) : k]])
+        marks = [
+            area(at, total, color(KDE, 0.12)),
+            curve(each[:, 0], each[:, 1], color(KDE, 0.55), width=1),
+            *truth,
+            curve(at, total, color(KDE), "sum of the bumps", 3),
+            curve(grip + h * TRACED, shape, color(NEWEST), "one bump", fill="tozeroy"),
+            rug(x),
+        ]
+        handle = Handle(
+            "h", min(grip + h, span[1]), shape.max(), "The bandwidth", color=color(NEWEST), along="x"
+        )
+        told = f"The sum of {count(k, 'bump')} of bandwidth {num(h)}."
+        caption = (
+            f"**{k:,} of {n:,} bumps**, each of area 1/{n}: the area so far is {num(k / n, 2)}."
+            if k < n
+            else f"**All {n:,} bumps**, with area 1 together. Press play to add them up, or drag the knob."
+        )
+        return Scene(
+            Chart(marks, Axis(data.features[0], span), y, told, handles=[handle]),
+            readout,
+            caption=caption,
+            facts={"own": own, "left_out": left_out, "h": h},
+            data=data,
+            rows=lambda: data.frame(density=fit.density(data.X)),
+        )
+
+    return Reel(len(sizes), scene, 0.25)
+
+
+def _gripped(x: Floats, k: int) -> float:
+    """The point whose bump is singled out: the newest or, once all are in, the nearest to the mean."""
+    return float(x[k - 1] if k < len(x) else x[np.abs(x - x.mean()).argmin()])
+
+
+def drag(s: Settings, name: str, x: float, y: float) -> Changes:
+    data = s.sample()
+    n = len(data.X)
+    sizes = np.linspace(1, n, min(n, MAX_STEPS)).round().astype(int)
+    grip = _gripped(data.X[:, 0], sizes[min(s.step, len(sizes) - 1)])
+    return {"h": within((x - grip) / deviations(data)[0], BANDWIDTHS)}
+
+
+def kde_script(s: Settings, data: Dataset, **facts: str) -> str:
+    return script(
+        source_of(fit_kde, leave_one_out),
+        data_lines(data, labels=False) + "\n" + array("bandwidth", fitted(s, data).bandwidth),
+        f"fit = fit_kde(X, bandwidth, {s.kernel!r})\n" + report(left_out="leave_one_out(fit)", **facts),
+    )
+
+
+RULE = Action("h by Silverman's rule", lambda s: rule_bandwidth(s.sample()))
+VALIDATE = Action("h by cross-validation", lambda s: validated_bandwidth(s.sample(), s.kernel))
+VIEW = View(
+    "kde",
+    "KDE",
+    draw,
+    lambda s: kde_script(s, s.sample(), own="fit.log_density(X).mean()"),
+    ("data", "x", "n", "kernel", "h", RULE, VALIDATE),
+    more=("truth", NEW_SAMPLE),
+    opens_with={"data": "humps", "n": 25},
+    on_drag=drag,
+)

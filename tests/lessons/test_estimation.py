@@ -1,0 +1,80 @@
+"""The estimation lesson draws what it computes."""
+
+import numpy as np
+import pytest
+from scipy import stats
+
+from mlviz.lessons.core import render, state
+from mlviz.lessons.core.visit import Visit
+from mlviz.lessons.estimation import LESSON
+from mlviz.probability.kde import KERNELS
+from tests.helpers import charts, mark, scene
+
+
+def area_under(curve):
+    return np.trapezoid(curve["y"], curve["x"])
+
+
+def after(operation, **values):
+    visit = Visit(LESSON, state.start(LESSON, values))
+    visit.apply([operation])
+    return render.scene_of(LESSON, visit.settings)
+
+
+@pytest.mark.parametrize(
+    ("values", "name"),
+    [
+        ({"view": "likelihood", "theta": (5, 1)}, "your distribution"),
+        ({"view": "likelihood", "family": "exponential", "data": "waiting"}, "your distribution"),
+        ({"view": "prior"}, "prior"),
+        ({"view": "prior"}, "likelihood, scaled"),
+        ({"view": "prior", "data": "penguins"}, "posterior"),
+        ({"view": "histogram", "shift": 0.3}, "histogram"),
+        ({"view": "histogram", "data": "iris"}, "histogram"),
+        *[({"view": "kde", "kernel": kernel}, "sum of the bumps") for kernel in KERNELS],
+        *[({"view": "compare"}, name) for name in ("truth", "Histogram", "KDE")],
+    ],
+)
+def test_drawn_density_has_area_one(values, name):
+    assert area_under(mark(charts(scene(LESSON, **values))[0], name)) == pytest.approx(1, abs=0.01)
+
+
+def test_each_bump_adds_an_equal_area():
+    drawn = charts(scene(LESSON, view="kde", step=9))[0]
+    assert area_under(mark(drawn, "sum of the bumps")) == pytest.approx(10 / 25, abs=1e-3)
+    assert area_under(mark(drawn, "one bump")) == pytest.approx(1 / 25, abs=1e-3)
+
+
+def test_dragging_the_surface_sets_the_distribution():
+    drawn = after(["drag", "theta", 4.5, 1.5])
+    assert drawn.facts["log_likelihood"] == pytest.approx(stats.norm.logpdf(drawn.data.X, 4.5, 1.5).sum())
+
+
+@pytest.mark.parametrize("family", ["gaussian", "exponential", "bernoulli"])
+@pytest.mark.parametrize("data", ["coin", "iris"])
+def test_jump_reaches_the_maximum(family, data):
+    facts = after(["press", "Jump to the maximum"], family=family, data=data).facts
+    assert facts["log_likelihood"] == pytest.approx(facts["maximum"])
+
+
+def test_a_coin_that_shows_one_side_has_its_maximum_at_the_edge():
+    facts = after(["press", "Jump to the maximum"], family="bernoulli", data="coin", bias=1).facts
+    assert facts["log_likelihood"] == 0
+    assert facts["mle"] == 1
+
+
+@pytest.mark.parametrize("data", ["coin", "bell"])
+def test_paths_end_at_the_estimates(data):
+    drawn = scene(LESSON, view="prior", data=data, step=7)
+    assert mark(charts(drawn)[1], "MAP")["y"][-1] == pytest.approx(drawn.facts["map"])
+    assert mark(charts(drawn)[1], "MLE")["y"][-1] == pytest.approx(drawn.data.X[:7].mean())
+
+
+def test_cross_validation_beats_both_ends():
+    best = after(["press", "h by cross-validation"], view="kde").facts["left_out"]
+    assert all(best > scene(LESSON, view="kde", h=h).facts["left_out"] for h in (0.03, 1))
+
+
+def test_the_right_form_wins_and_the_wrong_one_loses():
+    assert scene(LESSON, view="compare", data="bell").facts["errors"].argmin() == 0
+    assert scene(LESSON, view="compare", data="humps").facts["errors"].argmax() == 0
