@@ -78,7 +78,7 @@ def draw(s: Settings) -> Scene:
     score_axis = Axis("", (scores.min() - 0.12 * spread, scores.max() + 0.05 * spread))
     readout: list[Block] = [
         Formula(
-            rf"\begin{{aligned}} \hat p(x) &= \frac{{\text{{points in the bin}}}}{{n \cdot \text{{width}}}} \\"
+            rf"\begin{{aligned}} \hat p(x) &= \frac{{\text{{points in the bin}}}}{{n \cdot \text{{width}}}} \\[8pt]"
             rf"\text{{tallest}} &= \frac{{{fit.counts.max()}}}{{{n} \cdot {tex(width)}}} = {tex(heights.max())} \end{{aligned}}"
         ),
         Stats({"width": num(width), "bins": f"{len(heights):,}", "peaks": str(peaks)}),

@@ -43,7 +43,7 @@ def _sample(s: Settings) -> Dataset:
         data = replace(data, bounds=Bounds(span, span))
     elif not is_binary(x):
         cut = float(f"{x.mean():.3g}")
-        data = replace(data, X=1.0 * (cut < data.X), features=(f"{data.features[0]} > {cut:g}",))
+        data = replace(data, X=(cut < data.X).astype(float), features=(f"{data.features[0]} > {cut:g}",))
         data = data.noting(f"A Bernoulli variable is 0 or 1: here 1 means a value above {cut:g}.")
     return data
 

@@ -159,7 +159,9 @@ class Settings(PointSettings):
         span = min(low, x.min() - 0.2), max(high, x.max() + 0.2)
         credit = f"Generated: {self.sources()[self.data].lower()}, seed {self.seed}."
         rows = np.arange(self.n)
-        return Dataset(x[:, None], 0 * rows, ("x",), ("points",), rows, Bounds(span, span), credit)
+        return Dataset(
+            x[:, None].astype(float), 0 * rows, ("x",), ("points",), rows, Bounds(span, span), credit
+        )
 
 
 def unlabelled(data: Dataset) -> Dataset:

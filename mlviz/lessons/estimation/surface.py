@@ -69,7 +69,7 @@ def draw(s: Settings) -> Scene:
         here, facts = density([probe])[0], {"tallest": fit.heights.max()}
         readout += [
             Formula(
-                r"\begin{aligned} \hat p(x) &= \frac{\text{points in the cell}}{n \cdot \text{area}} \\"
+                r"\begin{aligned} \hat p(x) &= \frac{\text{points in the cell}}{n \cdot \text{area}} \\[8pt]"
                 rf"&= \frac{{{round(here * n * w1 * w2)}}}{{{n} \cdot {tex(w1)} \cdot {tex(w2)}}} \end{{aligned}}"
             ),
             Stats(
