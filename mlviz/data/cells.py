@@ -73,6 +73,25 @@ def read_cells(content: bytes, sheet: str | None, separator: str | None, encodin
     return _delimited(text, separator, encoding)
 
 
+def _dialect(head: list[str]) -> tuple[str, str]:
+    """The separator and the quotation mark. Titles and notes have commas of their own, so read between them."""
+    lines = [line.strip(" ")[:1000] for line in head if line.strip()]
+    sample = re.sub(" +", " ", "\n".join(lines[len(lines) // 4 : len(lines) - len(lines) // 4]))
+    candidates = list(SEPARATORS)[:-1]
+    # Commas that only ever stand between digits may be decimal marks.
+    if "," in sample and not re.search(r"(?<!\d),|,(?!\d)|\d,\d+[,.]|\.\d+,", sample):
+        if re.search(r"[;\t|]|\d +-?\d", sample):
+            candidates.remove(",")
+        elif "," not in lines[0]:
+            raise BadInput(
+                f"The comma in “{sample.split()[-1][:20]}” may be a decimal mark or may separate cells. Choose the separator."
+            )
+    dialect = clevercsv.Detector().detect(sample, delimiters=candidates)
+    if dialect is None:
+        raise BadInput("It is not clear what separates the columns. Choose the separator.")
+    return dialect.delimiter, dialect.quotechar or '"'
+
+
 def _delimited(text: str, separator: str | None, encoding: str) -> Cells:
     if "\0" in text:
         raise BadInput("This is not a table: the text has binary data in it. Save it as CSV or Excel.")
@@ -81,13 +100,7 @@ def _delimited(text: str, separator: str | None, encoding: str) -> Cells:
     head, tail = text[:400_000].split("\n")[:_SAMPLE], text[-400_000:].split("\n")[1:][-_SAMPLE:]
     quote = '"'
     if separator is None:
-        # Titles and notes have words and commas of their own, so the dialect is read from between them.
-        lines = [line.strip(" ")[:1000] for line in head if line.strip()]
-        sample = re.sub(" +", " ", "\n".join(lines[len(lines) // 4 : len(lines) - len(lines) // 4]))
-        dialect = clevercsv.Detector().detect(sample, delimiters=list(SEPARATORS)[:-1])
-        if dialect is None:
-            raise BadInput("It is not clear what separates the columns. Choose the separator.")
-        separator, quote = dialect.delimiter, dialect.quotechar or quote
+        separator, quote = _dialect(head)
     if separator == " ":
         head, tail = ([" ".join(line.split()) for line in lines] for lines in (head, tail))
     # A run of tabs lines columns up, rather than leaving cells empty, if that alone makes the rows equal.

@@ -30,7 +30,25 @@ def _marks(column: "pd.Series[str]") -> set[str]:
     filled = column[~column.isin(NUMERIC_GAPS)]
     if filled.empty or not ANY_NUMBER.fullmatch(filled.iloc[0]):
         return set()
+    if column.isin(("None", "none")).any() and filled.nunique() < 10 and filled.str.isdigit().all():
+        return set()  # a class beside 1 and 2, not a gap
     return {mark for mark, pattern in NUMBER.items() if filled.str.fullmatch(pattern).all()}
+
+
+def _without_unit(column: "pd.Series[str]") -> "pd.Series[str]":
+    """27% is 27 and $5 is 5, where the whole column has that one sign."""
+    first = next((cell for cell in column.iloc[:20] if cell not in NUMERIC_GAPS), "")
+    sign = next((sign for sign in "%$€£¥" if sign in (first[:1], first[-1:])), None)
+    if sign and (column.str.contains(sign, regex=False) | column.isin(NUMERIC_GAPS)).all():
+        return column.str.strip(f"{sign} ")
+    return column
+
+
+def _merge_note(name: str, column: "pd.Series[str]", values: "pd.Series[float]") -> list[str]:
+    """1.1 and 1.10 are one number, but may be meant as two classes."""
+    if values.iloc[:200].nunique() > 10 or column[values.notna()].nunique() == values.nunique():
+        return []
+    return [f"“{name}” is read as numbers, so spellings such as 1.1 and 1.10 count as one."]
 
 
 def _numbers(column: "pd.Series[str]", decimal: str) -> "pd.Series[float]":
@@ -65,11 +83,12 @@ def _spelling_note(name: str, column: "pd.Series[str]") -> list[str]:
 
 def typed(body: pd.DataFrame, decimal: str | None, separator: str | None) -> tuple[pd.DataFrame, list[str]]:
     """Numbers where a whole column has them. 1,234 is read as the table's other numbers show, or not at all."""
-    marks = {name: _marks(body[name]) for name in body.columns}
+    bare = {name: _without_unit(body[name]) for name in body.columns}
+    marks = {name: _marks(column) for name, column in bare.items()}
     shown = {mark for found in marks.values() if len(found) == 1 for mark in found}
     columns, notes = {}, []
     for name, found in marks.items():
-        column = body[name]
+        column = bare[name] if found else body[name]
         if not found:
             columns[name] = column.mask(column.isin(GAPS))
             notes += _stray_note(name, column) or _spelling_note(name, column)
@@ -84,4 +103,6 @@ def typed(body: pd.DataFrame, decimal: str | None, separator: str | None) -> tup
                     "a decimal one or may group thousands. Choose the decimal mark."
                 )
         columns[name] = _numbers(column, mark or ".")
+        if "." in found and columns[name].dtype.kind == "f":
+            notes += _merge_note(name, column, columns[name])
     return pd.DataFrame(columns).reset_index(drop=True), notes

@@ -1,5 +1,6 @@
 """A visitor's own table, with the roles of its columns, as lessons ask for it."""
 
+import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -49,9 +50,32 @@ class Upload:
     def credit(self) -> str:
         return f"Your table, {self.name}. Only you can see it."
 
+    @cached_property
+    def fingerprint(self) -> str:
+        """Tells a link whether this is its table, with the same label, and gives nothing else away."""
+        content = pd.util.hash_pandas_object(self.frame, index=False).to_numpy().tobytes()
+        return hashlib.sha256(content + repr(self.label).encode()).hexdigest()[:6]
+
+    @cached_property
+    def _positions(self) -> dict[str, int]:
+        return {name: position for position, name in enumerate(self.frame.columns, 1)}
+
     def column_id(self, name: str) -> str:
         """A column goes into a link by its position: its name is part of the private file."""
-        return f"c{list(self.frame.columns).index(name) + 1}"
+        return f"c{self._positions[name]}"
+
+    @cached_property
+    def numeric_ids(self) -> dict[str, str]:
+        return {self.column_id(name): name for name in self.numeric}
+
+    @cached_property
+    def opens_on(self) -> tuple[int, int]:
+        """Two numeric features to show first: measurements rather than codes."""
+        first = self.numeric[:30]
+        order = sorted(
+            range(len(first)), key=lambda i: self.frame[first[i]].iloc[:1000].nunique() <= MAX_CLASSES
+        )
+        return order[0], order[min(1, len(order) - 1)]
 
     def dataset(self, columns: Sequence[str], labelled: bool = True) -> Dataset:
         """These numeric columns, without the rows that have a gap in them (or in the label, if used)."""

@@ -44,20 +44,24 @@ def add_scene_dialog() -> None:
         title = st.text_input("Title", suggested, max_chars=MAX_TITLE)
         notes = st.text_area("Notes", max_chars=MAX_NOTES)
         if links.needs_upload(links.to_query(s)):
-            st.info("The lecture will not hold your table. Keep the file with it.")
+            st.info(
+                "A saved lecture will not hold your table, nor rows or handles that you moved. Keep the file with it."
+            )
         pressed = st.form_submit_button(f"Add as scene {len(me.lecture.stops) + 1}", type="primary")
     if pressed and _keep(me.lecture.adding(Stop(lesson.id, links.to_query(s), title.strip(), notes.strip()))):
         st.rerun()
     _show_fault()
 
 
-def _rearrange(order: list[int]) -> None:
+def _place(stop: Stop | None, at: int, instead_of: int | None = None) -> None:
+    """Take one scene out, put one in, or both, which moves it."""
     lecture = visitor().lecture
-    if len(order) < len(lecture.stops):
-        st.session_state.replaced = lecture
-    _keep(
-        replace(lecture, stops=tuple(lecture.stops[index] for index in order if index < len(lecture.stops)))
-    )
+    stops = [each for index, each in enumerate(lecture.stops) if index != instead_of]
+    if stop:
+        stops.insert(at, stop)
+    if stop is None or instead_of is None:
+        st.session_state.removed = None if stop else (lecture.stops[at], at)
+    _keep(replace(lecture, stops=tuple(stops)))
 
 
 def _edit(index: int | None, field: str, key: str) -> None:
@@ -127,19 +131,18 @@ def _present(stop: Stop, number: int) -> None:
 
 
 def _scene(index: int, stop: Stop, count: int) -> None:
-    number, others = index + 1, [i for i in range(count) if i != index]
+    number = index + 1
     with st.container(border=True, gap="xsmall"):
         row = st.container(horizontal=True, vertical_alignment="center")
         row.markdown(f"**{number}** · {COURSE[stop.lesson].title}", width="stretch")
         if row.button("Present from here", key=f"from-{index}", type="tertiary", icon=":material/slideshow:"):
             _present(stop, number)
         for label, icon, to in (("Up", "arrow_upward", index - 1), ("Down", "arrow_downward", index + 1)):
-            order = [*others[:to], index, *others[to:]]
             row.button(
                 label,
                 f"{label}-{index}",
-                on_click=_rearrange,
-                args=(order,),
+                on_click=_place,
+                args=(stop, to, index),
                 type="tertiary",
                 icon=f":material/{icon}:",
                 disabled=not 0 <= to < count,
@@ -147,8 +150,8 @@ def _scene(index: int, stop: Stop, count: int) -> None:
         row.button(
             "Remove",
             f"remove-{index}",
-            on_click=_rearrange,
-            args=(others,),
+            on_click=_place,
+            args=(None, index, index),
             type="tertiary",
             icon=":material/delete:",
         )
@@ -184,7 +187,7 @@ def show_lecture() -> None:
                 on_click=_replace,
                 args=(st.session_state.replaced,),
                 icon=":material/undo:",
-                help="The lecture before you last opened, cleared or removed",
+                help="The lecture before you last opened or cleared one",
             )
         st.selectbox(
             "Add a lesson's experiments",
@@ -197,6 +200,10 @@ def show_lecture() -> None:
         st.file_uploader("Open a saved lecture", key="lecture_file", on_change=_open_file, max_upload_size=2)
         st.caption("This browser keeps the lecture as you build it. Save it to take it to another computer.")
     with scenes:
+        if removed := st.session_state.get("removed"):
+            st.button(
+                "Put back the scene that you removed", on_click=_place, args=removed, icon=":material/undo:"
+            )
         if empty:
             st.info(
                 "No scenes yet. Set up a picture in any lesson and press **Add scene**, or add a lesson's experiments."

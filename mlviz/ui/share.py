@@ -62,7 +62,7 @@ def share_dialog() -> None:
         )
     if links.needs_upload(links.to_query(visit.settings)):
         words.info(
-            "Your table is not in the link, nor are points that you moved. Whoever opens it needs the file."
+            "Your table is not in the link, nor are rows or handles that you moved. Whoever opens it needs the file."
         )
     words.markdown("**Link**")
     words.code(link, language=None, wrap_lines=True, height=150)

@@ -12,6 +12,7 @@ from mlviz.data import roles
 from mlviz.data.cells import MAX_BYTES, MAX_COLUMNS, MAX_ROWS, SEPARATORS
 from mlviz.data.table import Reading, read_bytes
 from mlviz.data.upload import Upload
+from mlviz.figures.words import cut
 from mlviz.lessons.core import links, state, uploads
 from mlviz.lessons.core.lecture import Stop, escaped
 from mlviz.lessons.course import COURSE, load
@@ -60,6 +61,7 @@ def _source() -> tuple[str, str, bytes] | None:
     limits = f"up to {MAX_BYTES // 10**6} MB, {MAX_ROWS:,} rows and {MAX_COLUMNS:,} columns"
     file = file_tab.file_uploader(f"CSV, TSV, text, Excel or ARFF, {limits}. Only you can see it.")
     pasted = paste_tab.text_area("Cells copied from a spreadsheet", height=110)
+    paste_tab.button("Read these cells")  # pressing it leaves the box, which sends them
     if file:
         if pasted:
             paste_tab.caption("Remove the file to use these cells.")
@@ -123,46 +125,49 @@ def _roles(proposal: Upload, key: str) -> Upload:
 def _open(upload: Upload, lesson: str, settings: Any) -> None:
     me = visitor()
     query = links.to_query(settings)
-    if me.page == lesson and links.needs_upload(me.address) and me.upload is None:
-        query = me.address  # the link that was waiting for this file
-    me.upload = upload
+    if me.page == lesson and me.waiting and not links.waits_for_file(me.waiting, upload):
+        query = me.waiting
+    me.take(upload)
     me.carried = state.carried(settings) | {"data": "upload", "table": "upload"}
-    del st.session_state["draft"]
+    st.session_state.pop("draft", None)
     go_to(Stop(lesson, query))
 
 
 def _destinations(upload: Upload) -> None:
     me = visitor()
-    view = me.visit.settings.view if me.visit else ""
+    current = me.visit.settings if me.visit else None
     row = st.container(horizontal=True, vertical_alignment="center", gap="xsmall")
     row.markdown("**Open in**", width="content")
     for name in sorted(COURSE, key=lambda name: name != me.page):
-        settings = uploads.opening(load(name), upload, view if name == me.page else "")
+        settings = uploads.opening(load(name), upload, current if name == me.page else None)
         if settings and row.button(COURSE[name].title, type="primary" if name == me.page else "secondary"):
             _open(upload, name, settings)
 
 
 @st.dialog("Your table", width="large", on_dismiss=lambda: st.session_state.pop("draft", None))
 def upload_dialog() -> None:
-    source = _source()
-    if source is None:
-        return
-    verdict = st.container()
+    source, held = _source(), visitor().upload
+    verdict, preview = st.container(), st.container()
     try:
-        draft = _draft(*source)
-        reading, frame = draft.reading, draft.reading.frame
-        upload = _roles(draft.proposal, draft.key)
-        st.dataframe(frame.iloc[:50, :60], height=215, hide_index=True)
-        header = "column names in the first row" if reading.header else "no header"
-        gaps = f"{int(frame.isna().to_numpy().sum()):,} gaps"
-        verdict.text(
-            " ".join(
-                [
-                    f"{len(frame):,} rows, {frame.shape[1]:,} columns, {gaps}. Read as {reading.kind}, {header}.",
-                    *reading.notes[:5],
-                ]
-            )
+        if source:
+            draft = _draft(*source)
+            header = "column names in the first row" if draft.reading.header else "no header"
+            about = [f"Read as {draft.reading.kind}, {header}.", *draft.reading.notes[:5]]
+            key, proposal = draft.key, draft.proposal
+        elif held:
+            key, proposal, about = held.fingerprint, held, [f"This is {held.name}, which you opened before."]
+        else:
+            return
+        frame = proposal.frame
+        preview.dataframe(frame.iloc[:50, :60], height=180, hide_index=True)
+        upload = _roles(proposal, key)
+        size = (
+            f"{len(frame):,} rows, {frame.shape[1]:,} columns, {int(frame.isna().to_numpy().sum()):,} gaps."
         )
+        used = {*upload.features, upload.label, upload.target}
+        if unused := [name for name in frame.columns if name not in used]:
+            about.append(f"Not used: {cut(', '.join(unused), 150)}.")
+        verdict.text(" ".join([size, *about]))
         for advice in roles.check(upload):
             verdict.info(escaped(advice))
     except BadInput as cause:

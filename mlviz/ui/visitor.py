@@ -23,7 +23,10 @@ class Visitor:
     address: dict[str, str] = field(default_factory=dict)  # the query as last read or written
     carried: dict[str, Any] = field(default_factory=dict)  # the data choice that travels between lessons
     upload: Upload | None = None
+    waiting: dict[str, str] = field(default_factory=dict)  # a link that needs a file
+    private: dict[str, Any] = field(default_factory=dict)  # link → settings, where the link leaves some out
     presenting: bool = False
+    before_experiments: Stop | None = None  # the scene that the clicker left for the first experiment
     scrolled: bool = False  # towards the theory, on this page
     leaving_for: Stop | None = None  # the scene that the clicker has asked for
     lecture: Lecture = field(default_factory=Lecture)
@@ -41,14 +44,20 @@ class Visitor:
         if self.visit and not entering and query == self.address:
             return self.visit
         settings, notice = links.from_query(lesson, query, self.upload)
-        self.visit = Visit(lesson, settings, notice)
+        waiting = links.waits_for_file(query, self.upload)
+        self.visit = Visit(lesson, self.private.get(links.to_link(lesson.id, settings), settings), notice)
         self.scrolled &= not entering
-        self.page, self.address, self.presenting = lesson.id, query, query.get("present") == "1"
+        self.page, self.address = lesson.id, query
+        self.waiting = query if waiting else {}
+        self.presenting = query.get("present") == "1" and not waiting
+        opening = state.start(lesson, {"view": settings.view}, self.upload)
         if entering and not query.keys() & specs(lesson.settings).keys():
             brought = state.start(lesson, self._usable(lesson), self.upload, faults=[])
             if brought != settings:
                 self.visit.settings = brought
                 self.write_address()
+        else:
+            self._carry(opening)
         return self.visit
 
     def _usable(self, lesson: Lesson[Any]) -> dict[str, Any]:
@@ -62,13 +71,21 @@ class Visitor:
                 }
         return usable
 
-    def released(self, before: Any) -> None:
-        """After a change is complete: the address follows, and a new choice of data travels on."""
+    def _carry(self, before: Any) -> None:
+        """A choice of data travels on, unless a view or an experiment made it."""
         assert self.visit
         now = self.visit.settings
         if state.carried(now) != state.carried(before) and (now.view, now.experiment) == (before.view, ""):
             self.carried |= state.carried(now)
+
+    def released(self, before: Any) -> None:
+        """After a change is complete."""
+        self._carry(before)
         self.write_address()
+
+    def take(self, upload: Upload) -> None:
+        self.upload = upload
+        self.private.clear()
 
     def keep(self, lecture: Lecture) -> None:
         self.lecture, self.lecture_version = lecture, secrets.token_hex(4)
@@ -88,13 +105,23 @@ class Visitor:
 
     def turn(self, by: int) -> None:
         stops, index = self.itinerary()
+        assert self.visit
+        if index < 0:
+            self.before_experiments = Stop(self.page, links.to_query(self.visit.settings))
         if 0 <= index + by < len(stops):
             self.leaving_for = stops[index + by]
+        elif index + by == -1 and "scene" not in self.address and self.before_experiments:
+            self.leaving_for = (
+                self.before_experiments if self.before_experiments.lesson == self.page else None
+            )
 
     def write_address(self) -> None:
         assert self.visit
         kept = {key: self.address[key] for key in ("scene",) if key in self.address}
         query = links.to_query(self.visit.settings) | kept | ({"present": "1"} if self.presenting else {})
+        if links.needs_upload(query):
+            recent = list(self.private.items())[-200:]
+            self.private = dict(recent) | {links.to_link(self.page, self.visit.settings): self.visit.settings}
         if query != self.address:
             self.address = query
             st.query_params.from_dict(query)

@@ -96,6 +96,15 @@ def test_uploaded_rows_and_names_stay_out_of_a_link():
     assert "needs that file" in opened(kmeans, link)[1]
 
 
+def test_a_link_opens_only_on_its_own_table():
+    svm, (own, other) = load("svm"), list(awkward_uploads().values())[-2:]
+    s = state.start(svm, {"data": "upload", "C": 7, "edits": "-1_0.5_2_1~4_0_0_-1"}, own)
+    assert links.from_query(svm, links.to_query(s), own) == (s, "")
+    elsewhere, notice = links.from_query(svm, links.to_query(s), other)
+    assert (elsewhere.data, elsewhere.C) == ("blobs", 7)
+    assert "needs that file" in notice
+
+
 @pytest.mark.parametrize(
     ("page", "base"),
     [

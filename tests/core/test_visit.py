@@ -45,7 +45,7 @@ def test_another_view_opens_on_its_own_data_unless_the_user_has_drawn(view):
     for one in (untouched, drawn):
         one.apply([["set", {"view": view}]])
     assert untouched.settings == visit(view=view).settings
-    assert (drawn.settings.dataset().X == points).all()
+    assert (points == drawn.settings.dataset().X).all()
 
 
 def test_chosen_data_stays_through_a_view_that_opens_on_it():

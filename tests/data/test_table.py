@@ -60,6 +60,7 @@ FORMS = {
     "padded title": "Shore survey,,,\n,,,\n" + text(),
     "notes": text() + "\nSource: our own, 2020\nWeights are wet.\n",
     "total": text() + "Total,177,24,\n",
+    "summaries": text() + "Mean,14.75,2,\nSD,3.6,1.7,\n",
     "units": text(rows=[HEADER, ["cm", "g", "-", ""], *ROWS]),
     "empty rows and columns": text(
         rows=[["", *row[:2], "", *row[2:], ""] for row in (HEADER, *ROWS)], end="\n\n"
@@ -134,6 +135,33 @@ def test_an_ambiguous_mark_is_asked_about():
     assert read("a;b\n1,234;0,5\n5,678;1,5\n")["a"].tolist() == [1.234, 5.678]
 
 
+@pytest.mark.parametrize(
+    ("lines", "columns", "first"),
+    [
+        ("a,b,c/1,2,3,note/4,5,6/6,7,8/9,10,11", ["a", "b", "c", "column 4"], [1, 2, 3, "note"]),
+        ("# x y c/1.5 2 0/2.5 3 1/3.5 4 1", ["x", "y", "c"], [1.5, 2, 0]),
+        ("A title of five words/x y/1.5 2/2.5 3/3.5 4", ["x", "y"], [1.5, 2]),
+        ("land,2000,2005/A,1.5,2.5/B,1.7,2.1/C,1,2", ["land", "2000", "2005"], ["A", 1.5, 2.5]),
+        ("class,400,450/A,1.5,2.5/B,1.7,2.1/A,1,2", ["class", "400", "450"], ["A", 1.5, 2.5]),
+        ("0,1/1.5,2.5/1.7,2.1/1,2", ["0", "1"], [1.5, 2.5]),
+        ("1,2,3/4,5,6/7,8,9", ["0", "1", "2"], [1, 2, 3]),
+        ("a b/1,5 2,5/1,25 3,5/2,5 4,5", ["a", "b"], [1.5, 2.5]),
+        ("x,grade/1.5,None/2.5,1/3.5,2/4.5,1", ["x", "grade"], [1.5, "None"]),
+        ("share;price/27%;$5/30.5%;$7/1%;$9", ["share", "price"], [27, 5]),
+    ],
+)
+def test_small_odd_files(lines, columns, first):
+    frame = read(lines.replace("/", "\n"))
+    assert (list(frame), frame.iloc[0].tolist()) == (columns, first)
+
+
+def test_a_lone_column_with_commas_is_asked_about():
+    content = "height\n1,5\n1,7\n1,8\n1,65\n"
+    with pytest.raises(BadInput, match="Choose the separator"):
+        read(content)
+    assert read(content, separator="")["height"].tolist() == [1.5, 1.7, 1.8, 1.65]
+
+
 def test_a_stray_word_is_pointed_out():
     assert "line 5 has “17.2x”" in read_bytes(text().replace("17.25", "17.2x").encode()).notes[0]
 
@@ -176,6 +204,7 @@ def bomb():
         (lambda: "1,2\n" * (cells.MAX_ROWS + 100), "250,000 rows"),
         (lambda: text(rows=[range(2001)] * 3), "2,000 columns"),
         (lambda: bytes(cells.MAX_BYTES + 1), "50 MB"),
+        (lambda: "sepal length sepal width\n1.5 2\n2.5 3\n3.5 4\n", "4 names for 2 columns"),
         (far_cells, "limit"),
         (bomb, "unpacks"),
         (lambda: FORMS["Excel"][:900], "damaged"),

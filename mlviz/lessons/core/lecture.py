@@ -120,7 +120,7 @@ def from_markdown(text: str, check_links: bool = True) -> Lecture:
                 stops.append(_stop(heading[1], line, check_links))
                 notes.append([])
                 heading = None
-            elif line.startswith("## "):
+            elif line == "##" or line.startswith("## "):
                 if len(stops) == MAX_SCENES:
                     raise BadInput(f"a lecture holds at most {MAX_SCENES} scenes")
                 heading = number, _unescaped(re.sub(r"^\d+\.( |$)", "", line[3:]))

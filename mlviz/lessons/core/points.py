@@ -87,13 +87,13 @@ class PointSettings(Settings):
     def features(self) -> Options:
         """Id → name of the features to choose from; empty for generated data."""
         if self.data == "upload" and self.upload:
-            return {self.upload.column_id(name): name for name in self.upload.numeric}
+            return self.upload.numeric_ids
         return _bundled_features(self.data) if self.data in BUNDLED else {}
 
     def first_feature(self, axis: int) -> str:
         ids = list(self.features())
-        index = BUNDLED[self.data].opens_on[axis] if self.data in BUNDLED else min(axis, len(ids) - 1)
-        return ids[index] if ids else ""
+        source = self.upload if self.data == "upload" else BUNDLED.get(self.data)
+        return ids[min(source.opens_on[axis] if source else axis, len(ids) - 1)] if ids else ""
 
     def source(self, ids: list[str]) -> Dataset:
         """The unedited data with these features. Generated data has its own two."""

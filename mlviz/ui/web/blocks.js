@@ -2,7 +2,7 @@
 import { CanvasView } from "./canvas.js";
 import { CardsView } from "./cards.js";
 import { ChartView } from "./chart.js";
-import { changed, el, refill } from "./dom.js";
+import { changed, el, refill, typedNumber } from "./dom.js";
 import { unpack } from "./figure.js";
 import { formula, words } from "./text.js";
 
@@ -18,8 +18,8 @@ function tableCell(cell, tag, context) {
   if (cell.edits) {
     content = el("input", { value: cell.text, inputMode: "decimal", ariaLabel: cell.label || cell.edits, size: 4 });
     content.onchange = () => {
-      const typed = Number(content.value.replace(",", ".").replace("−", "-"));
-      if (content.value.trim() && Number.isFinite(typed)) context.channel.post(["drag", cell.edits, typed, 0]);
+      const typed = typedNumber(content.value);
+      if (Number.isFinite(typed)) context.channel.post(["drag", cell.edits, typed, 0]);
       content.value = cell.text;
     };
   } else if (cell.sets) {

@@ -1,5 +1,5 @@
 // The controls that a lesson's settings declare. Each reports edits, and adopts Python's value when idle.
-import { changed, clamp, el, refill } from "./dom.js";
+import { changed, clamp, el, refill, typedNumber } from "./dom.js";
 
 const LOG_STOPS = 120;
 let ids = 0;
@@ -52,9 +52,9 @@ function slider(control, channel) {
     slide(next === value && control.step === 1 ? tidy(value + way) : next, event.repeat);
   };
   typed.onchange = () => {
-    const number = Number(typed.value.replace(",", ".").replace("−", "-"));
+    const number = typedNumber(typed.value);
     // Python checks the range, and says what is wrong.
-    channel.post(["set", { [name]: typed.value.trim() && Number.isFinite(number) ? number : typed.value }]);
+    channel.post(["set", { [name]: Number.isFinite(number) ? number : typed.value }]);
     typed.editing = false;
   };
   typed.oninput = () => (typed.editing = true);

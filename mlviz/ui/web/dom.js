@@ -75,5 +75,17 @@ export function refill(node, children) {
   if (focused >= 0) node.querySelectorAll(FOCUSABLE)[focused]?.focus({ preventScroll: true });
 }
 
+/** A typed number, with either decimal mark; NaN for none, and for 1,000, which could be either. @param {string} text */
+export function typedNumber(text) {
+  const tidy = text.trim().replace("−", "-");
+  return !tidy || /^-?[1-9]\d{0,2},\d{3}$/.test(tidy) ? NaN : Number(tidy.replace(",", "."));
+}
+
 /** @param {number} value @param {number} low @param {number} high */
 export const clamp = (value, low, high) => Math.min(Math.max(value, Math.min(low, high)), Math.max(low, high));
+
+/** @param {number[]} point @param {number[]} start @param {number[]} end */
+export function distanceToSegment([x, y], [ax, ay], [bx, by]) {
+  const t = clamp(((x - ax) * (bx - ax) + (y - ay) * (by - ay)) / ((bx - ax) ** 2 + (by - ay) ** 2 || 1), 0, 1);
+  return Math.hypot(x - ax - t * (bx - ax), y - ay - t * (by - ay));
+}

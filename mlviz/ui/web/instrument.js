@@ -46,6 +46,8 @@ export class Instrument {
     channel.onBusy = (busy) => (this.node.ariaBusy = busy);
     this.closing = new AbortController();
     addEventListener("keydown", (event) => this.#key(event), { signal: this.closing.signal });
+    // A control or a menu that is used during playback acts on the step on show.
+    addEventListener("pointerdown", ({ target }) => target.closest(".stage, .clicker") || this.player.pause(), { capture: true, signal: this.closing.signal });
     addEventListener("resize", () => this.#restyle(), { signal: this.closing.signal });
     // The theory has thousands of elements, so most of it comes only when the page is scrolled towards it.
     const scrolled = ({ target }) => target.contains(this.node) && changed(this.closing, "scrolled") && this.post(["below"]);
@@ -69,8 +71,8 @@ export class Instrument {
       el("section.controls", { ariaLabel: "Controls" }, this.controls.node, this.fold, this.notes),
       el("section.stage", { ariaLabel: "Stage" }, this.bar, this.stage.node, this.caption, this.player.node),
       this.aside);
-    // A control that is used during playback acts on the step on show.
-    this.node.querySelector(".controls").onpointerdown = () => this.player.pause();
+    // A clicker's arrows must not go on moving a slider that the mouse has just let go.
+    this.node.addEventListener("pointerup", () => this.message.present && document.activeElement.matches("[type=range], [role=application]") && document.activeElement.blur());
   }
 
   /** @param {object} message */
@@ -91,6 +93,7 @@ export class Instrument {
     this.player.update(message);
     this.#restyle();
     this.takeaways.update();
+    this.presenter.catchUp();
     this.node.dataset.answered = message.answered;
   }
 

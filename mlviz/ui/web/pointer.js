@@ -1,5 +1,5 @@
 // Mouse, touch and keys on a chart, turned into operations in data coordinates.
-import { changed, clamp, el } from "./dom.js";
+import { changed, clamp, distanceToSegment, el } from "./dom.js";
 
 const REACH = { mouse: 14, touch: 24 }; // px
 const SPRAY = { gap: 16, spread: 9 }; // px
@@ -69,11 +69,11 @@ export class Pointer {
     );
   }
 
-  /** The points within reach, nearest first. */
-  #near([left, top], event) {
+  /** The points within reach of a place, or of the stroke that led to it, nearest first. */
+  #near(at, event, from = at) {
     const reach = (REACH[event.pointerType] ?? REACH.mouse) * this.view.context.look.scale;
     return this.#points()
-      .map((point) => ({ ...point, distance: Math.hypot(point.at[0] - left, point.at[1] - top) }))
+      .map((point) => ({ ...point, distance: distanceToSegment(point.at, from, at) }))
       .filter((point) => point.distance <= reach)
       .sort((a, b) => a.distance - b.distance);
   }
@@ -154,7 +154,9 @@ export class Pointer {
     } else if (held.tool === "add") {
       this.#spray(held, at);
     } else if (held.tool === "erase") {
-      for (const { row } of this.#near(at, event).filter((point) => !held.erased.has(point.row))) {
+      const swept = this.#near(at, event, held.last);
+      held.last = at;
+      for (const { row } of swept.filter((point) => !held.erased.has(point.row))) {
         held.erased.add(row);
         this.channel.post(["erase", row], { dragging: true });
       }

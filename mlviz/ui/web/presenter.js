@@ -4,6 +4,9 @@ import { asking, NO_ANSWER } from "./experiment.js";
 
 const CLICKS = 24; // a longer history is played, not clicked through
 
+/** Clicks that came while Python was answering. They outlast a change of lesson. @type {number[]} */
+const waiting = [];
+
 export class Presenter {
   /** @param {import("./instrument.js").Instrument} instrument */
   constructor(instrument) {
@@ -41,6 +44,25 @@ export class Presenter {
   }
 
   #forward() {
+    waiting.push(1);
+    this.catchUp();
+  }
+
+  #back() {
+    waiting.push(-1);
+    this.catchUp();
+  }
+
+  /** What a click means depends on the answer to the last, so they are taken one at a time. */
+  catchUp() {
+    if (!this.instrument.message.present) waiting.length = 0;
+    while (waiting.length && this.instrument.channel.idle) {
+      if (waiting.shift() > 0) this.#advance();
+      else this.#retreat();
+    }
+  }
+
+  #advance() {
     const { player, message, post } = this.instrument;
     if (player.reel && player.step < player.reel.count - 1) {
       if (player.playing) player.seek(Infinity);
@@ -52,7 +74,7 @@ export class Presenter {
     post(asking(message.experiment) ? ["reveal", NO_ANSWER] : ["scene", 1]);
   }
 
-  #back() {
+  #retreat() {
     const { player, message, post } = this.instrument;
     if (message.experiment?.guess) post(["try", message.experiment.id]);
     else if (player.reel && player.step > 0) player.seek(player.reel.count > CLICKS ? 0 : player.step - 1);
