@@ -69,6 +69,8 @@ def _stray_note(name: str, column: "pd.Series[str]") -> list[str]:
     ):
         return []
     strays = min((filled[~filled.str.fullmatch(pattern)] for pattern in NUMBER.values()), key=len)
+    if strays.empty:
+        return [f"“{name}” is read as categories, of which None is one."]
     return [f"“{name}” is read as text, because line {strays.index[0] + 1} has “{strays.iloc[0][:30]}”."]
 
 

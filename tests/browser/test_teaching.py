@@ -74,6 +74,18 @@ def test_the_clicker_goes_from_question_to_answer_to_the_next_experiment(app, pa
     expect(page.locator(".clicker")).to_contain_text("2 of")
 
 
+def test_quick_clicks_skip_nothing_and_lead_back_to_the_lecturers_own_scene(app, page):
+    visit(page, f"{app}/svm?data=moons&edits=-1_0_2_1&present=1")
+    for _ in range(4):
+        page.keyboard.press("PageDown")
+    expect(page.locator(".clicker")).to_contain_text("2 of")
+    expect(page.locator(".experiment")).to_contain_text("Answer:")
+    visit(page, f"{app}/svm?data=moons&edits=-1_0_2_1&present=1")
+    for key in ("PageDown", "PageUp"):
+        page.keyboard.press(key)
+    page.wait_for_url("**experiment=&**edits=-1_0_2_1**")
+
+
 def test_share_follows_the_settings(app, page):
     visit(page, f"{app}/svm")
     page.get_by_role("button", name="RBF").click()

@@ -23,18 +23,20 @@ def offer(page, file):
 
 def upload(page, file, lesson="SVM margins"):
     offer(page, file)
+    expect(page.get_by_role("dialog")).to_contain_text("Read as")
     page.get_by_role("dialog").get_by_role("button", name=lesson).click()
     expect(page.locator(".mlviz [data-name=data] select")).to_have_value("upload")
     settle(page)
 
 
 def test_three_clicks_and_names_stay_text(app, page):
-    visit(page, f"{app}/svm")
+    visit(page, f"{app}/svm?C=7")
     upload(page, table(kinds=(NAME, "None")))
     expect(page.locator(".xtitle").first).to_have_text(NAME)
     expect(page.locator(".readout")).to_contain_text(NAME)
     assert "example" not in page.url
     assert layout_faults(page) == []
+    assert "C=7" in page.url, "settings outlast the upload"
 
     offer(page, {"name": "bad.csv", "mimeType": "text/csv", "buffer": b"\x89PNG\r\n\x1a\n" + bytes(200)})
     expect(page.get_by_role("dialog")).to_contain_text("not a table")

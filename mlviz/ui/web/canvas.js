@@ -1,5 +1,5 @@
 // A square of pixels to paint on, by pointer or keys. Python gets one hex digit of ink per pixel.
-import { clamp, el, icon } from "./dom.js";
+import { clamp, distanceToSegment, el, icon } from "./dom.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
@@ -79,14 +79,12 @@ export class CanvasView {
   /** Ink each pixel by its distance from the segment since the last event. Ends are shares of the side. */
   #stroke(to) {
     const side = this.#side;
-    const [[ax, ay], [bx, by]] = [this.#last, to].map((end) => end.map((share) => share * side - 0.5));
-    const length = (bx - ax) ** 2 + (by - ay) ** 2 || 1;
+    const ends = [this.#last, to].map((end) => end.map((share) => share * side - 0.5));
     const radius = this.block.brush * (this.#erasing ? 1.5 : 1); // wider, so that one pass removes a stroke
     this.#last = to;
     const ink = this.#ink.map((old, i) => {
-      const [x, y] = [(i % side) - ax, Math.floor(i / side) - ay];
-      const t = clamp((x * (bx - ax) + y * (by - ay)) / length, 0, 1);
-      const cover = Math.round(15 * clamp(radius + 0.5 - Math.hypot(x - t * (bx - ax), y - t * (by - ay)), 0, 1));
+      const distance = distanceToSegment([i % side, Math.floor(i / side)], ...ends);
+      const cover = Math.round(15 * clamp(radius + 0.5 - distance, 0, 1));
       return this.#erasing ? Math.min(old, 15 - cover) : Math.max(old, cover);
     });
     this.#send(ink, true);
