@@ -1,9 +1,11 @@
 """The estimation lesson draws what it computes."""
 
 import numpy as np
+import pandas as pd
 import pytest
 from scipy import stats
 
+from mlviz.data import roles
 from mlviz.lessons.core import render, state
 from mlviz.lessons.core.visit import Visit
 from mlviz.lessons.estimation import LESSON
@@ -40,7 +42,7 @@ def test_drawn_density_has_area_one(values, name):
 
 
 def test_each_bump_adds_an_equal_area():
-    drawn = charts(scene(LESSON, view="kde", step=9))[0]
+    drawn = charts(scene(LESSON, view="kde", step=10))[0]
     assert area_under(mark(drawn, "sum of the bumps")) == pytest.approx(10 / 25, abs=1e-3)
     assert area_under(mark(drawn, "one bump")) == pytest.approx(1 / 25, abs=1e-3)
 
@@ -68,6 +70,24 @@ def test_paths_end_at_the_estimates(data):
     drawn = scene(LESSON, view="prior", data=data, step=7)
     assert mark(charts(drawn)[1], "MAP")["y"][-1] == pytest.approx(drawn.facts["map"])
     assert mark(charts(drawn)[1], "MLE")["y"][-1] == pytest.approx(drawn.data.X[:7].mean())
+
+
+def test_years_are_cut_at_their_mean():
+    upload = roles.propose("years.csv", pd.DataFrame({"year": np.linspace(2007, 2009, 40)}))
+    s = state.start(LESSON, {"data": "upload", "family": "bernoulli"}, upload, [])
+    assert render.scene_of(LESSON, s).facts["mle"] == 0.5
+
+
+def test_bins_slide_both_ways():
+    visit = Visit(LESSON, state.start(LESSON, {"view": "histogram"}))
+    visit.apply([["drag", "origin", 0.0, 0.0]])
+    assert visit.settings.shift == -0.5
+
+
+def test_the_maximum_is_hidden_until_the_prediction():
+    asked = state.begin(LESSON, "truth")
+    assert len(charts(render.scene_of(LESSON, asked))) == 1
+    assert mark(charts(render.scene_of(LESSON, state.reveal(LESSON, asked)))[1], "maximum")
 
 
 def test_cross_validation_beats_both_ends():

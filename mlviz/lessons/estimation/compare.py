@@ -69,6 +69,11 @@ def _scene(s: Settings, errors: Floats, index: int) -> Scene:
     error = Axis("mean error", (errors.min() / 1.6, errors.max() * 1.6), log=True)
     lower = Chart([*lines, rule(x=n)], sizes, error, "The error of each estimate against the sample size.")
     right, now = truth.shape == s.form and len(truth.weights) == 1, errors[index]
+    trend = (
+        "Its error falls like $1/n$, faster than the other two can manage."
+        if right
+        else "Its error levels off at a bias that no amount of data removes."
+    )
     readout: list[Block] = [
         Formula(r"\text{error} = \int \big(\hat p(x) - p(x)\big)^2\,dx"),
         Text(f"Mean error at n = {n:,}", "heading"),
@@ -78,11 +83,7 @@ def _scene(s: Settings, errors: Floats, index: int) -> Scene:
                 for name, each, k in zip(names, now, TINTS, strict=True)
             ]
         ),
-        Text(
-            "**The assumed form is right.** Its error falls like $1/n$, faster than the other two can manage."
-            if right
-            else "**The assumed form is wrong.** Its error levels off at a bias that no amount of data removes."
-        ),
+        Text(f"**The assumed form is {'right' if right else 'wrong'}.** {trend}"),
         Text(
             "For a smooth density the KDE's error falls like $n^{-4/5}$, and the histogram's like $n^{-2/3}$. "
             f"Each error is the mean of {REPEATS} samples; the upper picture shows the first.",
@@ -92,7 +93,7 @@ def _scene(s: Settings, errors: Floats, index: int) -> Scene:
     return Scene(
         Column([upper, lower]),
         readout,
-        caption=f"With **{n:,} points** the least error is the {names[now.argmin()].replace('Hist', 'hist').replace('Exp', 'exp')}'s. Press play to grow the sample.",
+        caption=f"With **{n:,} points** the winner is: **{names[now.argmin()]}**. Press play to grow the sample.",
         facts={"errors": now, "n": n, "right": right, "table": errors},
         data=data,
         rows=lambda: pd.DataFrame({"n": SIZES, **dict(zip(names, errors.T, strict=True))}),

@@ -33,12 +33,12 @@ def true_curve(s: Settings, data: Dataset) -> list[Mark]:
 
 
 def density_axis(s: Settings, data: Dataset, peak: float) -> Axis:
-    """It depends on the data alone, but doubles when an estimate would leave it."""
+    """It depends on the data alone, but grows in steps when an estimate would leave it."""
     span = data.bounds.x
     top = 4 / (span[1] - span[0])
     if s.data in KNOWN:
         top = 1.5 * KNOWN[s.data].density(np.linspace(*span, 401)).max()
-    top *= 2 ** max(0, np.ceil(np.log2(1.03 * peak / top)))
+    top *= 2 ** max(0, np.ceil(2 * np.log2(1.03 * peak / top)) / 2)
     return Axis("density", (-0.04 * top, top))
 
 

@@ -35,17 +35,18 @@ EXPERIMENTS: list[Experiment[Settings] | Challenge[Settings]] = [
     Experiment(
         "truth",
         "The truth is the likeliest",
-        {"view": "likelihood", "n": 6, "theta": (5, 1.2)},
+        {"view": "likelihood", "n": 6, "seed": 199, "theta": (5, 1.2), "best": False},
         "This curve is the very Gaussian that made the six points. Can another Gaussian make them likelier?",
         ["No, the truth is best", "Only for rare samples", "Yes, almost always"],
         2,
         claim=lambda s, facts: (
-            s.data == "bell" and s.family == "gaussian" and facts["maximum"] > facts["true"] + 0.01
+            s.best and s.data == "bell" and s.family == "gaussian" and facts["maximum"] > facts["true"] + 0.01
         ),
         explain=lambda s, facts: (
             f"The truth has log-likelihood {num(facts['true'], 4)}, and the star {num(facts['maximum'], 4)}. "
             "The MLE fits this sample, accidents included. It nears the truth only as the sample grows."
         ),
+        then={"best": True},
     ),
     Experiment(
         "heads",
@@ -59,7 +60,7 @@ EXPERIMENTS: list[Experiment[Settings] | Challenge[Settings]] = [
         ),
         explain=lambda s, facts: (
             "The MLE is 3/3, so it calls tails impossible. "
-            f"A prior worth {num(s.weight, 2)} flips keeps the MAP estimate at {num(facts['map'])}. Play on, and the two converge."
+            f"A prior worth {s.weight:.4g} flips keeps the MAP estimate of heads at {num(facts['map'])}. Play on, and the two converge."
         ),
         then={"step": 3},
     ),
@@ -97,7 +98,7 @@ EXPERIMENTS: list[Experiment[Settings] | Challenge[Settings]] = [
         ["Yes, the fit is better", "They stay about the same", "No, far less likely"],
         2,
         claim=lambda s, facts: (
-            s.h < WIDE and facts["own"] > _wide(s)[0] and facts["left_out"] < _wide(s)[1] - 1
+            s.h < WIDE / 4 and facts["own"] > _wide(s)[0] and facts["left_out"] < _wide(s)[1] - 1
         ),
         explain=lambda s, facts: (
             f"The sample's own score rose from {num(_wide(s)[0])} to {num(facts['own'])}, but the left-out score fell "

@@ -114,7 +114,7 @@ def drag(s: Settings, name: str, x: float, y: float) -> Changes:
     data = s.sample()
     offset = (x - data.X.mean()) / deviations(data)[0]
     if name == "origin":
-        return {"shift": round(float(np.clip(offset / s.width, 0, 1)), 2)}
+        return {"shift": round(float(np.clip(offset / s.width, -0.5, 0.5)), 2)}
     return {"width": within(offset / (1 + s.shift), WIDTHS)}
 
 

@@ -16,7 +16,7 @@ from mlviz.lessons.core.lesson import Action, Scene, View
 from mlviz.lessons.core.points import NEW_SAMPLE
 from mlviz.lessons.core.script import array, report, script, source_of
 from mlviz.lessons.estimation.drawing import PARAMETRIC, rug, true_curve
-from mlviz.lessons.estimation.settings import Settings, deviations, is_binary
+from mlviz.lessons.estimation.settings import Settings, deviations, digits_for, is_binary
 from mlviz.probability.families import FAMILIES
 from mlviz.probability.known import KNOWN
 
@@ -42,9 +42,9 @@ def _sample(s: Settings) -> Dataset:
         span = -0.04 * data.bounds.x[1], data.bounds.x[1]
         data = replace(data, bounds=Bounds(span, span))
     elif not is_binary(x):
-        cut = float(f"{x.mean():.3g}")
-        data = replace(data, X=(cut < data.X).astype(float), features=(f"{data.features[0]} > {cut:g}",))
-        data = data.noting(f"A Bernoulli variable is 0 or 1: here 1 means a value above {cut:g}.")
+        cut = float(f"{x.mean():.{digits_for(x)}g}")
+        data = replace(data, X=(cut < data.X).astype(float), features=(f"{data.features[0]} > {cut:.12g}",))
+        data = data.noting(f"A Bernoulli variable is 0 or 1: here 1 means a value above {cut:.12g}.")
     return data
 
 
@@ -144,9 +144,10 @@ def draw(s: Settings) -> Scene:
     if s.data in KNOWN and s.family != "bernoulli":
         facts["true"] = float(np.log(KNOWN[s.data].density(x)).sum())
     factors = r" \times ".join(tex(np.exp(each), 2) for each in logs[:2]) + r" \times \cdots" * (len(x) > 2)
+    digits = digits_for(x) if s.family == "gaussian" else 3
     # At the maximum, what is left of a slope is rounding.
     slopes = r"\\".join(
-        rf"{name} &= {tex(value)} & \partial\ell/\partial{name} &= {tex(0 if (theta == best).all() and np.ptp(x) > 0 else d, sign=True)}"
+        rf"{name} &= {tex(value, digits)} & \partial\ell/\partial{name} &= {tex(0 if (theta == best).all() and np.ptp(x) > 0 else d, sign=True)}"
         for name, value, d in zip(SYMBOLS[s.family], theta, slope, strict=True)
     )
     gap = most - total
@@ -155,23 +156,26 @@ def draw(s: Settings) -> Scene:
         Formula(
             rf"\begin{{aligned}} \ell &= \log \textstyle\prod_i p(x_i \mid \theta) \\ &= \log({factors}) \\ &= {tex(total, 4)} \end{{aligned}}"
         ),
-        Stats({r"your $\ell$": num(total, 4), r"greatest $\ell$": num(most, 4)}),
+        Stats({r"your $\ell$": num(total, 4), r"greatest $\ell$": num(most, 4) if s.best else "?"}),
+    ]
+    answer: list[Block] = [
         Formula(rf"\begin{{aligned}} {slopes} \end{{aligned}}"),
         Text(
-            "**You are at the maximum.** No member of this family makes the sample likelier."
+            "**You are at the maximum.** No member of this family makes the sample even 1% likelier."
             if gap < 0.005
             else f"The best fit makes this sample **{ratio} times** as likely as yours does. The slopes point uphill."
         ),
         Text(
-            f"The maximum-likelihood estimate (MLE) is {ESTIMATES[s.family].format(*map(tex, best))}.",
+            f"The maximum-likelihood estimate (MLE) is {ESTIMATES[s.family].format(*(tex(each, digits) for each in best))}.",
             "muted",
         ),
     ]
+    upper = _sample_chart(s, data, theta, best)
     lower = _surface(theta, best, limits) if s.family == "gaussian" else _profile(s, x, theta, best, limits)
     return Scene(
-        Column([_sample_chart(s, data, theta, best), lower], (1.15, 1)),
-        readout,
-        caption="Drag a knob in either picture. One short stem drags the whole product down.",
+        Column([upper, lower], (1.15, 1)) if s.best else upper,
+        readout + answer if s.best else readout,
+        caption="Drag a knob to move the distribution. One short stem pulls the whole product down.",
         facts=facts,
         data=data,
         rows=lambda: data.frame(factor=np.exp(logs), log_factor=logs),
@@ -220,7 +224,7 @@ VIEW = View(
     draw,
     code,
     ("data", "x", "family", "n", "bias", Action("Jump to the maximum", to_maximum), NEW_SAMPLE),
-    more=("truth",),
+    more=("truth", "best"),
     opens_with={"data": "bell", "n": 15},
     on_drag=drag,
 )

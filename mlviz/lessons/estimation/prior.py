@@ -13,11 +13,12 @@ from mlviz.lessons.core.lesson import Reel, Scene, View
 from mlviz.lessons.core.points import NEW_SAMPLE
 from mlviz.lessons.core.script import array, report, script, source_of
 from mlviz.lessons.estimation.drawing import rug
-from mlviz.lessons.estimation.settings import Settings, deviations, is_binary
+from mlviz.lessons.estimation.settings import Settings, deviations, digits_for, is_binary
 from mlviz.probability.conjugate import CoinBelief, MeanBelief
 from mlviz.probability.known import KNOWN, MIDPOINTS, STEP
 
-PRIOR, DATA, POSTERIOR = 1, 4, 0
+PRIOR, DATA, POSTERIOR = 2, 4, 0
+FLIPS_SHOWN = 30
 Belief = CoinBelief | MeanBelief
 
 
@@ -54,13 +55,20 @@ def _peak(belief: Belief) -> float:
     return float(belief.density(np.array([belief.mode]))[0])
 
 
+def _flips(x: Floats) -> str:
+    """The latest flips, with the newest in bold."""
+    *earlier, newest = ("H" if flip else "T" for flip in x[-FLIPS_SHOWN:])
+    return "… " * (len(x) > FLIPS_SHOWN) + " ".join([*earlier, f"**{newest}**"])
+
+
 def _scene(s: Settings, data: Dataset, n: int) -> Scene:
     every, (prior, span, truth) = data.X[:, 0], _model(s, data)
     x, coin = every[:n], isinstance(prior, CoinBelief)
     posterior, name = prior.after(x), "chance θ of a 1" if coin else f"mean θ of {data.features[0]}"
     name = "chance θ of heads" if s.data == "coin" else name
     low, high = interval = posterior.quantiles(np.array([0.025, 0.975]))
-    at, inside = np.linspace(*span, 401), np.linspace(low, high, 80)
+    inside, digits = np.linspace(low, high, 80), 3 if coin else digits_for(every)
+    at = np.union1d(np.linspace(*span, 401), inside)  # a sharp posterior needs nodes of its own
     top = 1.2 * _peak(_likelihood(prior, every)) * np.sqrt(1 + s.weight / len(every))
     top = max(top, 1.05 * _peak(prior.after(every)))
     marks = [
@@ -78,7 +86,7 @@ def _scene(s: Settings, data: Dataset, n: int) -> Scene:
     handle = Handle(
         "prior", prior.mode, min(_peak(prior), top), "The prior's best guess", color=color(PRIOR), along="x"
     )
-    told = f"After {count(n, 'observation')} the posterior peaks at {num(posterior.mode)}."
+    told = f"After {count(n, 'observation')} the posterior peaks at {num(posterior.mode, digits)}."
     beliefs = Chart(marks, Axis(name, span), Axis("density", (0, top)), told, handles=[handle])
 
     seen = np.arange(n + 1)
@@ -94,10 +102,10 @@ def _scene(s: Settings, data: Dataset, n: int) -> Scene:
     axes = Axis("observations", (0, len(every) * 1.01)), Axis("estimate", (span[0] - pad, span[1] + pad))
     history = Chart(paths, *axes, "The MLE and the MAP estimate as the observations arrive.")
 
-    m, guess = tinted(PRIOR, tex(s.weight)), tinted(PRIOR, tex(prior.mode))
-    evidence = tinted(DATA, rf"{n} \cdot {tex(x.mean())}") if n else "0"
+    m, guess = tinted(PRIOR, f"{s.weight:.4g}"), tinted(PRIOR, tex(prior.mode, digits))
+    evidence = tinted(DATA, rf"{n} \cdot {tex(x.mean(), digits)}") if n else "0"
     model = (
-        f"{count(int(x.sum()), 'head' if s.data == 'coin' else 'one')} in {n:,}. The posterior is Beta({num(posterior.a)}, {num(posterior.b)})."
+        f"{count(int(x.sum()), 'head' if s.data == 'coin' else 'one')} in {n:,}. The posterior is Beta({posterior.a:.5g}, {posterior.b:.5g})."
         if isinstance(posterior, CoinBelief)
         else rf"The data is taken to be Gaussian with known $\sigma = {tex(posterior.sigma)}$."
     )
@@ -109,17 +117,18 @@ def _scene(s: Settings, data: Dataset, n: int) -> Scene:
             + tinted(PRIOR, r"p(\theta)")
         ),
         Formula(
-            rf"\begin{{aligned}} \hat\theta_\text{{MAP}} &= \frac{{m\,\theta_0 + n\,\bar x}}{{m + n}} \\[4pt]"
+            rf"\begin{{aligned}} \hat\theta_\text{{MAP}} &= \frac{{m\,\theta_0 + n\,\bar x}}{{m + n}} \\[10pt]"
             rf"&= \frac{{{m} \cdot {guess} + {evidence}}}{{{m} + {tinted(DATA, str(n))}}} \end{{aligned}}"
         ),
         Stats(
             {
-                "MLE": num(x.mean()) if n else "none",
-                "MAP": num(posterior.mode),
+                "MLE": num(x.mean(), digits) if n else "none",
+                "MAP": num(posterior.mode, digits),
                 "prior's say": pct(s.weight / (s.weight + n), 0),
             }
         ),
-        Text(f"{model} The shaded 95% of the posterior runs from {num(low)} to {num(high)}."),
+        *([Text(_flips(x))] if s.data == "coin" and n else []),
+        Text(f"{model} The shaded 95% of the posterior runs from {num(low, digits)} to {num(high, digits)}."),
         Text(
             "The MAP estimate is the posterior's peak: the prior's guess and the data's mean, averaged by weight.",
             "muted",

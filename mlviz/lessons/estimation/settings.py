@@ -55,6 +55,7 @@ class Settings(PointSettings):
         when=lambda s: s.data in KNOWN,
         help="The density that the sample was drawn from.",
     )
+    best: bool = toggle("Show the best fit", True, help="Switch it off to let a class search by eye first.")
 
     family: str = choice(
         "Family",
@@ -93,8 +94,8 @@ class Settings(PointSettings):
     shift: float = slider(
         "Origin",
         0,
-        0,
-        1,
+        -0.5,
+        0.5,
         step=0.01,
         when=lambda s: s.view != "plane" or s.estimator == "histogram",
         help="Slides every edge by this share of a bin. At 0 an edge lies on the mean.",
@@ -175,6 +176,12 @@ def deviations(data: Dataset) -> Floats:
             "This needs at least two different values of each feature. Add points, or choose other data."
         )
     return np.asarray(data.X.std(axis=0, ddof=1))
+
+
+def digits_for(x: Floats) -> int:
+    """Significant digits that tell places in this sample apart: years need more than three."""
+    spread = x.std()
+    return 3 + int(np.log10(np.clip(abs(x.mean()) / spread, 1, 1e8))) if spread > 0 else 3
 
 
 def is_binary(x: Floats) -> bool:

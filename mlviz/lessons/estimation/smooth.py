@@ -70,23 +70,24 @@ def validated_bandwidth(data: Dataset, kernel: str) -> Changes:
 
 def _readout(s: Settings, data: Dataset, fit: KernelDensity, own: float, left_out: float) -> list[Block]:
     n, h, scores = len(data.X), fit.bandwidth[0], held_out(data.X, s.kernel)
-    best = _best(scores)
     readout: list[Block] = [
         Formula(
             rf"\hat p(x) = \frac{{1}}{{{n} \cdot {tex(h)}}} \sum_i K\!\Big(\frac{{x - x_i}}{{{tex(h)}}}\Big)"
         ),
         Stats({"bandwidth $h$": num(h), "own score": num(own), "left-out score": num(left_out)}),
     ]
-    if np.isfinite(top := scores[best]):
+    if np.isfinite(top := scores.max()):
         axis, title = Axis("", (top - 0.8, top + 0.1)), "Left-out score: higher is better"
         readout.append(
-            score_chart(TRIED, scores.clip(top - 9), best, s.h, "bandwidth h / s", axis, title, KDE)
+            score_chart(TRIED, scores.clip(top - 9), _best(scores), s.h, "bandwidth h / s", axis, title, KDE)
         )
     words = (
         r"A score is the mean of $\log \hat p(x_i)$: with the point's own bump, or with that bump left out."
         if np.isfinite(left_out)
         else "No other bump reaches one of the points, so the left-out score is −∞."
     )
+    if len(np.unique(data.X)) < n:
+        words += " Equal values are left out together."
     return [*readout, Text(words, "muted")]
 
 
@@ -100,12 +101,12 @@ def draw(s: Settings) -> Reel:
     y = density_axis(s, data, max(bumps.sum(axis=0).max(), shape.max()))
     own, left_out = fit_scores(data.X, fit.bandwidth, s.kernel)
     readout, truth = _readout(s, data, fit, own, left_out), true_curve(s, data)
-    sizes = np.linspace(1, n, min(n, MAX_STEPS)).round().astype(int).tolist()
+    sizes, shoulder = _sizes(n), KERNELS[s.kernel](np.ones(1))[0] / (n * h)
 
     def scene(index: int) -> Scene:
         k = sizes[index]
         total, grip = bumps[:k].sum(axis=0), _gripped(x, k)
-        each = joined([np.c_[point + h * TRACED, shape] for point in x[max(0, k - MAX_BUMPS) : k]])
+        each = joined([np.c_[point + h * TRACED, shape] for point in x[: max(k, 1)][-MAX_BUMPS:]])
         marks = [
             area(at, total, color(KDE, 0.12)),
             curve(each[:, 0], each[:, 1], color(KDE, 0.55), width=1),
@@ -115,7 +116,7 @@ def draw(s: Settings) -> Reel:
             rug(x),
         ]
         handle = Handle(
-            "h", min(grip + h, span[1]), shape.max(), "The bandwidth", color=color(NEWEST), along="x"
+            "h", min(grip + h, span[1]), shoulder, "The bandwidth", color=color(NEWEST), along="x"
         )
         told = f"The sum of {count(k, 'bump')} of bandwidth {num(h)}."
         caption = (
@@ -135,15 +136,19 @@ def draw(s: Settings) -> Reel:
     return Reel(len(sizes), scene, 0.25)
 
 
+def _sizes(n: int) -> list[int]:
+    """How many bumps are in the sum at each step."""
+    return [round(k) for k in np.linspace(0, n, min(n, MAX_STEPS) + 1)]
+
+
 def _gripped(x: Floats, k: int) -> float:
     """The point whose bump is singled out: the newest or, once all are in, the nearest to the mean."""
-    return float(x[k - 1] if k < len(x) else x[np.abs(x - x.mean()).argmin()])
+    return float(x[max(k, 1) - 1] if k < len(x) else x[np.abs(x - x.mean()).argmin()])
 
 
 def drag(s: Settings, name: str, x: float, y: float) -> Changes:
     data = s.sample()
-    n = len(data.X)
-    sizes = np.linspace(1, n, min(n, MAX_STEPS)).round().astype(int)
+    sizes = _sizes(len(data.X))
     grip = _gripped(data.X[:, 0], sizes[min(s.step, len(sizes) - 1)])
     return {"h": within((x - grip) / deviations(data)[0], BANDWIDTHS)}
 

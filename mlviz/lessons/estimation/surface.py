@@ -50,7 +50,7 @@ def draw(s: Settings) -> Scene:
             ),
             Stats({"density at the probe": num(here), "left-out score": num(score)}),
             Text(
-                "Each feature's bandwidth is the same share of its standard deviation, so units do not matter."
+                "Each feature's bandwidth is the same share of its standard deviation, so new units would only stretch the picture."
             ),
             Text(
                 r"The score is the mean of $\log \hat p(x_i)$ with each point's own bump left out: higher is better.",
