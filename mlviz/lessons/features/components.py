@@ -8,7 +8,7 @@ from mlviz.figures.blocks import Bar, Bars, Block, Column, Formula, Gallery, Row
 from mlviz.figures.chart import Axis, Chart
 from mlviz.figures.marks import bars, curve, point_size, rule
 from mlviz.figures.palette import FAINT, INK, color
-from mlviz.figures.words import count, pct, plain, tex
+from mlviz.figures.words import count, cut, pct, plain, tex
 from mlviz.lessons.core.lesson import Scene, View
 from mlviz.lessons.core.points import CLEAR_EDITS
 from mlviz.lessons.core.script import data_lines, report, script
@@ -46,7 +46,7 @@ def _loadings(data: Dataset, fit: Pca) -> Block:
         rows = []
         for feature in np.argsort(-np.abs(weights), kind="stable")[:LOADINGS]:
             name, weight = _name(data, feature), float(weights[feature])
-            label = plain(name if len(name) <= 18 else name[:17] + "…")
+            label = plain(cut(name, 18))
             rows.append(Bar(label, abs(weight), f"{weight:+.2f}".replace("-", "−"), color(4 if weight > 0 else 0)))
         blocks += [Text(f"PC {j + 1}: {'largest ' * (len(weights) > LOADINGS)}loadings", "heading"), Bars(rows)]
     return Column(blocks)
