@@ -66,9 +66,11 @@ def train_autoencoder(
         raise BadInput("The code needs at least one number, and hidden, noise and epochs cannot be negative.")
     rng, (n, d) = np.random.default_rng(seed), X.shape
     widths = [d, hidden, size, hidden, d] if hidden else [d, size, d]
+    # Near 0 tanh is straight, and training would stall on PCA's answer: start those layers wide, with biases.
+    spreads = [(2, 1), (0.5, 0), (2, 1), (0.1, 0)] if hidden else [(0.5, 0), (0.1, 0)]
     weights = [
-        np.vstack([rng.normal(0, 1 / np.sqrt(a + b), (a, b)), np.zeros(b)])
-        for a, b in pairwise(widths)
+        np.vstack([rng.normal(0, spread / np.sqrt(a), (a, b)), rng.normal(0, bias, b)])
+        for (a, b), (spread, bias) in zip(pairwise(widths), spreads, strict=True)
     ]
     mean = X.mean(axis=0)
     history = [Network(mean, tuple(weights))]

@@ -43,7 +43,9 @@ def learn_dictionary(X: ArrayLike, size: int, sparsity: int, rounds: int = 15, s
     X = as_matrix(X)
     X = X[np.linalg.norm(X, axis=1) > 0]
     if not 1 <= sparsity <= size <= len(X):
-        raise BadInput(f"Sparsity must be from 1 to the number of atoms, and that at most the {len(X)} non-zero rows.")
+        raise BadInput(
+            f"Sparsity must be from 1 to the number of atoms, and that at most the {len(X)} non-zero rows."
+        )
     atoms: Floats = X[np.random.default_rng(seed).choice(len(X), size, replace=False)]
     atoms /= np.linalg.norm(atoms, axis=1, keepdims=True)
     for done in range(rounds):

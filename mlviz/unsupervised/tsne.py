@@ -59,7 +59,9 @@ def gradient(P: Floats, Z: Floats) -> Floats:
     return np.asarray(4 * (springs.sum(axis=1)[:, None] * Z - springs @ Z))
 
 
-def tsne_steps(X: ArrayLike, perplexity: float = 30, seed: int = 0, iterations: int = 500) -> tuple[Step, ...]:
+def tsne_steps(
+    X: ArrayLike, perplexity: float = 30, seed: int = 0, iterations: int = 500
+) -> tuple[Step, ...]:
     """Gradient descent from a random map. Every tenth iteration is kept, and more at first."""
     X = as_matrix(X)
     n = len(X)

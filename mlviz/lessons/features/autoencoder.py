@@ -8,7 +8,7 @@ from mlviz.data.dataset import Bounds
 from mlviz.figures.blocks import Block, Changes, Column, Formula, Gallery, Row, Stats, Text, Tile
 from mlviz.figures.chart import Axis, Chart, Handle
 from mlviz.figures.marks import curve
-from mlviz.figures.palette import FAINT, INK, MUTED, color
+from mlviz.figures.palette import INK, MUTED, color
 from mlviz.figures.words import count, num, tex
 from mlviz.lessons.core.lesson import Reel, Scene, View
 from mlviz.lessons.core.script import report, script, source_of
@@ -18,19 +18,18 @@ from mlviz.lessons.features.settings import NEW_START, TRAINING, Settings
 from mlviz.lessons.features.training import EPOCHS, Run, digit_components, recipe, static, trained, unseen
 from mlviz.unsupervised.autoencoder import Network, train_autoencoder
 
-ATLAS = 7  # decoded digits along each side of the map
+ATLAS = 5  # decoded digits along each side of the map
 
 
 def _loss_chart(run: Run, index: int, pca_loss: float) -> Chart:
     epochs, (training, test) = np.array(EPOCHS), run.losses.T
     marks = [
-        curve(epochs, test, FAINT, width=2),
         curve(epochs[[0, -1]], [pca_loss] * 2, MUTED, "PCA, test", 1.5, "dash"),
         curve(epochs[: index + 1], training[: index + 1], color(0), "training", 2, "dot"),
         curve(epochs[: index + 1], test[: index + 1], INK, "test"),
     ]
     up = Axis("error on clean digits", (0, 1.05 * run.losses.max()))
-    return Chart(marks, Axis("epoch", (0, EPOCHS[-1])), up, f"The test error ends at {num(test[-1])}.")
+    return Chart(marks, Axis("epoch", (0, EPOCHS[-1])), up, f"The test error is {num(test[index])}.")
 
 
 def _code_plane(s: Settings, network: Network, codes: Floats, bounds: Bounds) -> Block:
@@ -39,12 +38,15 @@ def _code_plane(s: Settings, network: Network, codes: Floats, bounds: Bounds) ->
     probe = np.clip(s.probe, low, high) if s.probe else np.median(codes[test.y == 3], axis=0)
     handle = Handle("probe", probe[0], probe[1], "The code to decode", look="probe", anywhere=True)
     across, up = Axis("code z₁", bounds.x), Axis("code z₂", bounds.y)
-    chart = Chart(placed(test, codes, 7.5), across, up, "The codes of unseen digits.", equal=True, handles=[handle])
+    chart = Chart(
+        placed(test, codes, 7.5), across, up, "The codes of unseen digits.", equal=True, handles=[handle]
+    )
     # The middles of a grid of cells, from the top left.
     middles = low + (high - low) * (np.arange(ATLAS)[:, None] + 0.5) / ATLAS
     grid = np.c_[np.tile(middles[:, 0], ATLAS), np.repeat(middles[::-1, 1], ATLAS)]
     decoded = Gallery([Tile(inked(network.decode(probe[None])))], 1, "Decoded at the probe")
-    atlas = Gallery([Tile(inked(pasted(network.decode(grid))))], 1, "The whole map, decoded")
+    spaced = np.pad(network.decode(grid).reshape(-1, 8, 8), ((0, 0), (1, 1), (1, 1)))
+    atlas = Gallery([Tile(inked(pasted(spaced)))], 1, "The whole map, decoded")
     return Row([chart, Column([decoded, atlas])], (2.7, 1))
 
 
@@ -76,7 +78,8 @@ def _scene(s: Settings, run: Run, index: int) -> Scene:
     widths = [len(W) - 1 for W in network.weights] + [64]
     given = r"x + \varepsilon" if s.test_noise else "x"
     idea = {
-        "linear": "The angle is the largest between the decoder's subspace and PCA's.",
+        "linear": "The angle is the largest between the decoder's subspace and PCA's. "
+        "It closes slowly if the last component kept and the next have about equal variance.",
         "plain": "Its hidden layers let it bend. PCA, with as many numbers, must stay flat.",
         "denoising": "It saw only noisy digits, and had to return clean ones. Add noise to the test.",
     }
@@ -88,10 +91,16 @@ def _scene(s: Settings, run: Run, index: int) -> Scene:
         Text(idea[s.network], "muted"),
     ]
     hint = "Drag the probe to decode any point." if run.bounds else "A code of two numbers is drawn as a map."
+    if not index:
+        hint = "The weights are random."
+    if run.bounds:
+        low, high = np.array(run.bounds).T
+        if outside := int(((codes < low) | (codes > high)).any(axis=1).sum()):
+            hint += f" Off the map: {count(outside, 'digit')}."
     return Scene(
         stage,
         readout,
-        caption=f"**Epoch {EPOCHS[index]} of {EPOCHS[-1]}.** {hint if index else 'The weights are random.'}",
+        caption=f"**Epoch {EPOCHS[index]} of {EPOCHS[-1]}.** {hint}",
         facts=facts,
         data=test,
         rows=lambda: test.frame(**{f"code {j + 1}": z for j, z in enumerate(codes.T)}, error=errors),

@@ -17,7 +17,7 @@ from mlviz.lessons.features.settings import NEW_SAMPLE, Settings
 from mlviz.unsupervised.pca import Pca, pca
 from mlviz.work import remember
 
-LOADINGS = 6  # shown for each component
+LOADINGS = 8  # shown for each component
 DIGITS_DRAWN = 400
 
 _fit = remember(8)(pca)
@@ -47,8 +47,13 @@ def _loadings(data: Dataset, fit: Pca) -> Block:
         for feature in np.argsort(-np.abs(weights), kind="stable")[:LOADINGS]:
             name, weight = _name(data, feature), float(weights[feature])
             label = plain(cut(name, 18))
-            rows.append(Bar(label, abs(weight), f"{weight:+.2f}".replace("-", "−"), color(4 if weight > 0 else 0)))
-        blocks += [Text(f"PC {j + 1}: {'largest ' * (len(weights) > LOADINGS)}loadings", "heading"), Bars(rows)]
+            rows.append(
+                Bar(label, abs(weight), f"{weight:+.2f}".replace("-", "−"), color(4 if weight > 0 else 0))
+            )
+        blocks += [
+            Text(f"PC {j + 1}: {'largest ' * (len(weights) > LOADINGS)}loadings", "heading"),
+            Bars(rows),
+        ]
     return Column(blocks)
 
 

@@ -82,7 +82,9 @@ def _caption(step: Step, last: bool) -> str:
     if step.iteration == 0:
         return "**Start:** the points lie at random. Each frame is zoomed to fit."
     if step.iteration <= EXAGGERATED:
-        return f"**Iteration {step.iteration}:** attraction is exaggerated, so that neighbours find each other."
+        return (
+            f"**Iteration {step.iteration}:** attraction is exaggerated, so that neighbours find each other."
+        )
     if last:
         return f"**Stopped after {step.iteration} iterations.** Press play to watch the map form."
     return f"**Iteration {step.iteration}:** neighbours attract, and all points repel."
@@ -113,7 +115,13 @@ def _scene(data: Dataset, maps: Maps, index: int) -> Scene:
         Row([_map(data, step.Z, "t-SNE", 9, True), beside], (1.8, 1)),
         readout,
         caption=_caption(step, index == len(maps.steps) - 1),
-        facts={"kl": step.kl, "kept": kept, "true": true, "shown": shown, "done": index == len(maps.steps) - 1},
+        facts={
+            "kl": step.kl,
+            "kept": kept,
+            "true": true,
+            "shown": shown,
+            "done": index == len(maps.steps) - 1,
+        },
         data=data,
         rows=lambda: data.frame(**{"t-SNE 1": step.Z[:, 0], "t-SNE 2": step.Z[:, 1]}),
     )

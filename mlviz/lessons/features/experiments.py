@@ -61,7 +61,9 @@ EXPERIMENTS: list[Experiment[Settings] | Challenge[Settings]] = [
             f"The ratio of widths is {num(facts['true'][0], 2)} in the data and {num(facts['shown'][0], 2)} on the map. "
             "Each point scales its own neighbourhood to reach the perplexity, which evens out density."
         ),
-        claim=lambda s, facts: s.data == "sizes" and facts["done"] and facts["true"][0] > 7 and facts["shown"][0] < 1.5,
+        claim=lambda s, facts: (
+            s.data == "sizes" and facts["done"] and facts["true"][0] > 7 and facts["shown"][0] < 1.5
+        ),
         then={"step": LAST},
     ),
     Experiment(
@@ -74,10 +76,14 @@ EXPERIMENTS: list[Experiment[Settings] | Challenge[Settings]] = [
         explain=lambda s, facts: (
             f"The longest gap is {num(facts['true'][1], 2)} times the shortest in the data, but "
             f"{num(facts['shown'][1], 2)} times on the map. No point has a neighbour in another cluster, so nothing "
-            "records how far away it is. Now raise the perplexity past 50."
+            "records how far away it is. Now raise the perplexity to 100."
         ),
         claim=lambda s, facts: (
-            s.data == "gaps" and s.perplexity < 45 and facts["done"] and facts["true"][1] > 5 and facts["shown"][1] < 2
+            (s.data, s.edits) == ("gaps", ())
+            and s.perplexity < 45
+            and facts["done"]
+            and facts["true"][1] > 5
+            and facts["shown"][1] < 2
         ),
         then={"step": LAST},
     ),
@@ -92,7 +98,9 @@ EXPERIMENTS: list[Experiment[Settings] | Challenge[Settings]] = [
             f"Its subspace is within {facts['angle']:.1f}° of PCA's, with a test error of {num(facts['loss'])} against "
             f"{num(facts['pca_loss'])}. Only the axes within it depend on the start. To do better it must bend: try Plain."
         ),
-        claim=lambda s, facts: s.network == "linear" and s.size == 2 and not s.test_noise and facts["angle"] < 3,
+        claim=lambda s, facts: (
+            s.network == "linear" and s.size == 2 and not s.test_noise and facts["angle"] < 3
+        ),
         then={"step": LAST},
     ),
 ]

@@ -55,14 +55,19 @@ def draw(s: Settings) -> Scene:
     error = float(np.sqrt(energy[k:].sum() / energy.sum()))
     stored = k * (2 * SIDE + 1)
     first = max(k - SHOWN, 0)
-    pair = [Tile(original, f"The picture: rank {parts.rank}"), Tile(lit(parts.rebuilt(k)), f"**Layers 1 to {k}**")]
+    pair = [
+        Tile(original, f"The picture: rank {parts.rank}"),
+        Tile(lit(parts.rebuilt(k)), f"**Layers 1 to {k}**" if k > 1 else "**Layer 1**"),
+    ]
     layers = [_layer(s.picture, s.tilt, j) for j in range(first, k)]
     title = "The layers that it adds up" if first == 0 else f"The last {SHOWN} layers that it adds up"
     readout = [
         Formula(rf"A \approx \sum_{{j=1}}^{{{k}}} \sigma_j \, u_j v_j^\top"),
         Stats({"relative error": pct(error), "storage": pct(stored / SIDE**2, 0)}),
         _spectrum(parts, k),
-        Text(f"A layer is a column times a row. These take {stored:,} numbers; the pixels take {SIDE**2:,}."),
+        Text(
+            f"A layer is a column times a row. Those kept take {stored:,} numbers; the pixels take {SIDE**2:,}."
+        ),
         Text(f"No picture of rank {k} comes closer in squared error.", "muted"),
     ]
     return Scene(

@@ -8,7 +8,7 @@ from mlviz.figures.blocks import Buttons, Changes, Formula, Stats, Text
 from mlviz.figures.chart import Axis, Chart, Handle, plane
 from mlviz.figures.marks import curve, dots, points, segments
 from mlviz.figures.palette import INK, MUTED, color
-from mlviz.figures.words import num, pct, tex, tinted
+from mlviz.figures.words import pct, tex, tinted
 from mlviz.lessons.core.lesson import Scene, View
 from mlviz.lessons.core.points import CLEAR_EDITS, DATA
 from mlviz.lessons.core.script import data_lines, report, script
@@ -35,7 +35,9 @@ def _trade(fit: Pca, angle: float, share: float) -> Chart:
         curve(angles, 1 - kept, color(LOST), "lost", dash="dot"),
         dots(np.array([[angle, share], [angle, 1 - share]]), [color(KEPT), color(LOST)], size=12),
     ]
-    across = Axis("angle of the line", (-180, 180), ticks={a: f"{a}°".replace("-", "−") for a in range(-180, 181, 90)})
+    across = Axis(
+        "angle of the line", (-180, 180), ticks={a: f"{a}°".replace("-", "−") for a in range(-180, 181, 90)}
+    )
     return Chart(marks, across, Axis("", (-0.05, 1.05), format=".0%"), "Variance kept and lost, by angle.")
 
 
@@ -72,16 +74,25 @@ def draw(s: Settings) -> Scene:
         Stats({"this line keeps": pct(share), "the best keeps": pct(best)}),
         _trade(fit, s.angle, share),
         Buttons({"Turn to PC 1": {"angle": first}, "Turn to PC 2": {"angle": round(first - 90, 4)}}),
-        Text("The total never changes, so the line that keeps the most variance also makes the least error.", "muted"),
+        Text(
+            "The total never changes, so the line that keeps the most variance also makes the least error.",
+            "muted",
+        ),
     ]
     handle = Handle("angle", knob[0], knob[1], "Turn the line")
     return Scene(
-        plane(data, marks, f"A line that keeps {num(cast.kept)} of the variance.", equal=True, handles=[handle]),
+        plane(data, marks, f"A line that keeps {pct(share)} of the variance.", equal=True, handles=[handle]),
         readout,
         caption="**This is the first principal component:** no line keeps more."
         if best - share < 1e-7
         else "Each point keeps one number: its place along the line. **Drag the knob** to turn it.",
-        facts={"kept": cast.kept, "lost": cast.lost, "share": share, "best": best, "apart": _apart(data, cast.scores)},
+        facts={
+            "kept": cast.kept,
+            "lost": cast.lost,
+            "share": share,
+            "best": best,
+            "apart": _apart(data, cast.scores),
+        },
         data=data,
         rows=lambda: data.frame(score=cast.scores, error=np.linalg.norm(data.X - cast.feet, axis=1)),
     )

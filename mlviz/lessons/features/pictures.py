@@ -52,9 +52,9 @@ def cut(image: Floats) -> Floats:
 
 
 def pasted(patches: Floats) -> Floats:
-    """The reverse of `cut`."""
-    across = round(len(patches) ** 0.5)
-    return patches.reshape(across, across, 8, 8).swapaxes(1, 2).reshape(8 * across, 8 * across)
+    """The reverse of `cut`, for squares of any size."""
+    across, side = round(len(patches) ** 0.5), round(patches[0].size ** 0.5)
+    return patches.reshape(across, across, side, side).swapaxes(1, 2).reshape(side * across, side * across)
 
 
 def as_data(name: str, image: Floats) -> Dataset:

@@ -19,10 +19,20 @@ class Settings(PointSettings):
     labelled = False
 
     angle: float = slider(
-        "Angle of the line (°)", 100, -180, 180, step=1, help="From the horizontal. You can also drag its knob."
+        "Angle of the line (°)",
+        100,
+        -180,
+        180,
+        step=1,
+        help="From the horizontal. You can also drag its knob.",
     )
     keep: float = slider(
-        "Variance to keep", 0.8, 0.1, 1, step=0.01, help="PCA keeps the fewest components that reach this share."
+        "Variance to keep",
+        0.8,
+        0.1,
+        1,
+        step=0.01,
+        help="PCA keeps the fewest components that reach this share.",
     )
 
     picture: str = choice(
@@ -35,7 +45,13 @@ class Settings(PointSettings):
     tilt: int = whole("Tilt (°)", 0, 0, 45, help="Turn the picture before it is taken apart.")
 
     perplexity: int = whole(
-        "Perplexity", 30, 2, 140, log=True, live=False, help="About how many neighbours each point attends to."
+        "Perplexity",
+        30,
+        2,
+        140,
+        log=True,
+        live=False,
+        help="About how many neighbours each point attends to.",
     )
     start: int = whole("Start", 0, 0, 999_999)
 
@@ -45,7 +61,9 @@ class Settings(PointSettings):
         {"linear": "Linear", "plain": "Plain", "denoising": "Denoising"},
         help="Linear has no hidden layers. Denoising learns to restore clean digits from noisy ones.",
     )
-    size: int = whole("Numbers in the code", 2, 1, 32, log=True, live=False, help="A code of two is drawn as a map.")
+    size: int = whole(
+        "Numbers in the code", 2, 1, 32, log=True, live=False, help="A code of two is drawn as a map."
+    )
     train_noise: float = slider(
         "Noise in training",
         0.3,
@@ -57,7 +75,12 @@ class Settings(PointSettings):
         help="The standard deviation added to each pixel. Full ink is 1.",
     )
     test_noise: float = slider(
-        "Noise in the test", 0, 0, 1, step=0.01, help="The standard deviation added to each pixel of the unseen digits."
+        "Noise in the test",
+        0,
+        0,
+        1,
+        step=0.01,
+        help="The standard deviation added to each pixel of the unseen digits.",
     )
     probe: tuple[float, ...] = numbers(
         (), (0, 2), low=-1000, high=1000, reset_by=("network", "size", "train_noise", "start")
@@ -70,7 +93,12 @@ class Settings(PointSettings):
         help="A photograph is coded in squares of 8 by 8 pixels.",
     )
     digit: int = whole(
-        "Test digit", 9, 1, 297, when=lambda s: s.subject == "digits", help="One that the dictionary never saw."
+        "Test digit",
+        9,
+        1,
+        297,
+        when=lambda s: s.subject == "digits",
+        help="One that the dictionary never saw.",
     )
     atoms: int = whole(
         "Atoms to learn", 64, 16, 144, live=False, help="With more than 64 there are more atoms than pixels."

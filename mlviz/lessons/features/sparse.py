@@ -15,7 +15,7 @@ from mlviz.figures.palette import INK, MUTED
 from mlviz.figures.words import count, num, tex
 from mlviz.lessons.core.lesson import Action, Reel, Scene, View
 from mlviz.lessons.core.script import array, report, script, source_of
-from mlviz.lessons.features.drawing import SIGNS, inked, lit, signed
+from mlviz.lessons.features.drawing import SIGNS, lit, signed
 from mlviz.lessons.features.pictures import as_data, cut, pasted, picture, random_patches
 from mlviz.lessons.features.settings import NEW_START, TRAINING, Settings
 from mlviz.lessons.features.training import unseen
@@ -85,17 +85,22 @@ def _error_chart(errors: Floats, k: int) -> Chart:
 def _digit_stage(s: Settings, learned: Dictionary, step: Step, rebuilt: Floats) -> Block:
     chosen = step.chosen[0].tolist()
     tiles = [replace(tile, chosen=j in chosen) for j, tile in enumerate(learned.tiles)]
-    terms = [Tile(inked(digits().X[:TRAINING].mean(axis=0)), "mean")] + [
+    terms = [Tile(lit(digits().X[:TRAINING].mean(axis=0)), "mean")] + [
         Tile(learned.tiles[j].picture, f"{step.codes[0, j]:+.2f}".replace("-", "−")) for j in chosen
     ]
-    result = Gallery([Tile(inked(rebuilt))], 1, f"From {count(len(chosen), 'atom')}")
+    result = Gallery([Tile(lit(rebuilt))], 1, f"From {count(len(chosen), 'atom')}")
     left = Column([Canvas("ink", _pixels(s), "Draw here", brush=0.8), result])
     dictionary = Gallery(tiles, ceil(sqrt(len(tiles))), "The dictionary, with the atoms in use outlined")
-    return Column([Row([left, dictionary], (1, 1.9)), Gallery(terms, max(s.sparsity + 1, 7), "The sum")], (3.6, 1))
+    return Column(
+        [Row([left, dictionary], (1, 1.9)), Gallery(terms, max(s.sparsity + 1, 7), "The sum")], (3.6, 1)
+    )
 
 
 def _photo_stage(learned: Dictionary, X: Floats, rebuilt: Floats, k: int) -> Block:
-    pair = [Tile(lit(pasted(X)), "The picture"), Tile(lit(pasted(rebuilt)), f"**{count(k, 'atom')} a square**")]
+    pair = [
+        Tile(lit(pasted(X)), "The picture"),
+        Tile(lit(pasted(rebuilt)), f"**{count(k, 'atom')} a square**"),
+    ]
     columns = ceil(2 * sqrt(len(learned.tiles)))
     return Column([Gallery(pair, 2), Gallery(learned.tiles, columns, "The dictionary")], (1.7, 1))
 
@@ -115,7 +120,9 @@ def _scene(s: Settings, X: Floats, learned: Dictionary, coding: Coding, k: int) 
         Formula(rf"x \approx \mu {total}"),
         Stats({"atoms": f"{k} of {s.atoms}", "error": num(error, 2), "PCA's": num(rival, 2)}),
         _error_chart(coding.errors, k),
-        Text("PCA uses the same directions for every picture. A sparse code picks its own, and must also store which."),
+        Text(
+            "PCA uses the same directions for every picture. A sparse code picks its own, and must also store which."
+        ),
         Text(f"In an atom: {SIGNS.lower()}", "muted"),
     ]
     row, atom = np.repeat(np.arange(len(X)), k), step.chosen.ravel()
@@ -155,4 +162,6 @@ def code(s: Settings) -> str:
 
 
 RESTORE = Action("Restore the digit", lambda s: {"ink": ""}, when=lambda s: bool(s.ink))
-VIEW = View("sparse", "Sparse coding", draw, code, ("subject", "digit", "atoms", "sparsity", NEW_START, RESTORE))
+VIEW = View(
+    "sparse", "Sparse coding", draw, code, ("subject", "digit", "atoms", "sparsity", NEW_START, RESTORE)
+)

@@ -22,7 +22,7 @@ EPOCHS = (*range(12), *range(12, 61, 2))  # those that are kept to be played
 class Run:
     networks: tuple[Network, ...]  # one for each of EPOCHS
     losses: Floats  # (epochs, 2) on clean digits: those it learned from, and unseen ones
-    bounds: Bounds | None  # of a code of two numbers, through all of training
+    bounds: Bounds | None  # of a code of two numbers, at the end of training
 
 
 @cache
@@ -55,5 +55,5 @@ def trained(size: int, hidden: int, noise: float, seed: int) -> Run:
     history = train_autoencoder(X, size, hidden, noise, EPOCHS[-1], seed)
     networks = tuple(history[epoch] for epoch in EPOCHS)
     losses = np.array([(each.loss(X, X), each.loss(test, test)) for each in networks])
-    codes = np.concatenate([each.encode(test) for each in networks])
+    codes = networks[-1].encode(test)
     return Run(networks, losses, square_bounds(codes, 1.35) if size == 2 else None)
