@@ -29,6 +29,13 @@ def test_the_buttons_turn_the_line_to_each_component(data):
     assert kept == pytest.approx(PCA().fit(opening.data.X).explained_variance_)
 
 
+def test_no_button_gives_the_challenge_away():
+    shown = render.scene_of(LESSON, state.begin(LESSON, "separate"))
+    assert list(next(block for block in blocks(shown) if hasattr(block, "buttons")).buttons) == [
+        "Turn to PC 1"
+    ]
+
+
 def test_the_line_follows_a_drag():
     X = scene(LESSON).data.X
     shown = after({}, ["drag", "angle", X[:, 0].mean() + 2, X[:, 1].mean()])

@@ -83,7 +83,7 @@ def _scene(s: Settings, run: Run, index: int) -> Scene:
         "plain": "Its hidden layers let it bend. PCA, with as many numbers, must stay flat.",
         "denoising": "It saw only noisy digits, and had to return clean ones. Add noise to the test.",
     }
-    readout = [
+    readout: list[Block] = [
         Formula(rf"\operatorname{{mean}}\,\bigl(x - g(f({given}))\bigr)^2 = {tex(facts['loss'])}"),
         Stats(stats),
         _loss_chart(run, index, float(((fit.rebuilt(test.X, s.size) - test.X) ** 2).mean())),

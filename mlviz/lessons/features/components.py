@@ -86,7 +86,7 @@ def draw(s: Settings) -> Scene:
     else:
         stage = Row([_projection(data, fit, 0.95), _loadings(data, fit)], (1.75, 1))
         caption = "A component is a weighted sum of the features. Its weights are the **loadings**."
-    readout = [
+    readout: list[Block] = [
         Formula(
             rf"\frac{{\sum_{{j \le {k}}} \lambda_j}}{{\sum_j \lambda_j}} = \frac{{{tex(kept)}}}{{{tex(total)}}}"
             rf" = {tex(kept / total)}"

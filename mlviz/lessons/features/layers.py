@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from mlviz.data.dataset import Dataset
-from mlviz.figures.blocks import Changes, Column, Formula, Gallery, Stats, Text, Tile
+from mlviz.figures.blocks import Block, Changes, Column, Formula, Gallery, Stats, Text, Tile
 from mlviz.figures.chart import Axis, Chart, Handle
 from mlviz.figures.field import Png
 from mlviz.figures.marks import curve
@@ -61,7 +61,7 @@ def draw(s: Settings) -> Scene:
     ]
     layers = [_layer(s.picture, s.tilt, j) for j in range(first, k)]
     title = "The layers that it adds up" if first == 0 else f"The last {SHOWN} layers that it adds up"
-    readout = [
+    readout: list[Block] = [
         Formula(rf"A \approx \sum_{{j=1}}^{{{k}}} \sigma_j \, u_j v_j^\top"),
         Stats({"relative error": pct(error), "storage": pct(stored / SIDE**2, 0)}),
         _spectrum(parts, k),

@@ -4,7 +4,7 @@ import numpy as np
 
 from mlviz.arrays import Floats
 from mlviz.data.dataset import Dataset
-from mlviz.figures.blocks import Buttons, Changes, Formula, Stats, Text
+from mlviz.figures.blocks import Block, Buttons, Changes, Formula, Stats, Text
 from mlviz.figures.chart import Axis, Chart, Handle, plane
 from mlviz.figures.marks import curve, dots, points, segments
 from mlviz.figures.palette import INK, MUTED, color
@@ -65,7 +65,10 @@ def draw(s: Settings) -> Scene:
         dots(fit.mean[None], MUTED, "circle-open", 14),
     ]
     first = round(_angle(fit.components[0]) % 180, 4)
-    readout = [
+    turns: dict[str, Changes] = {"Turn to PC 1": {"angle": first}}
+    if s.experiment != "separate":  # it would give the answer away
+        turns["Turn to PC 2"] = {"angle": round(first - 90, 4)}
+    readout: list[Block] = [
         Formula(
             rf"\underbrace{{{tinted(KEPT, tex(cast.kept))}}}_{{\text{{variance kept}}}}"
             rf"+\underbrace{{{tinted(LOST, tex(cast.lost))}}}_{{\text{{squared error}}}}"
@@ -73,7 +76,7 @@ def draw(s: Settings) -> Scene:
         ),
         Stats({"this line keeps": pct(share), "the best keeps": pct(best)}),
         _trade(fit, s.angle, share),
-        Buttons({"Turn to PC 1": {"angle": first}, "Turn to PC 2": {"angle": round(first - 90, 4)}}),
+        Buttons(turns),
         Text(
             "The total never changes, so the line that keeps the most variance also makes the least error.",
             "muted",

@@ -42,7 +42,7 @@ def picture(name: str, tilt: float = 0) -> Floats:
 def random_patches(image: Floats, n: int) -> Floats:
     """(n, 64): squares of 8 by 8 pixels, from anywhere."""
     rows, columns = np.random.default_rng(0).integers(0, len(image) - 7, (2, n))
-    return sliding_window_view(image, (8, 8))[rows, columns].reshape(n, 64)
+    return np.asarray(sliding_window_view(image, (8, 8))[rows, columns]).reshape(n, 64)
 
 
 def cut(image: Floats) -> Floats:

@@ -111,7 +111,9 @@ class Settings(PointSettings):
     def sources(self) -> Options:
         own = {name: each.label for name, each in CLOUDS.items()}
         # No two pixels of a digit make a cloud worth turning a line through.
-        return own | super().sources() | ({} if self.view == "line" else {"digits": "Handwritten digits"})
+        return (
+            own | dict(super().sources()) | ({} if self.view == "line" else {"digits": "Handwritten digits"})
+        )
 
     def source(self, ids: list[str]) -> Dataset:
         return cloud(self.data, self.seed) if self.data in CLOUDS else super().source(ids)

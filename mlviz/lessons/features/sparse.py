@@ -116,7 +116,7 @@ def _scene(s: Settings, X: Floats, learned: Dictionary, coding: Coding, k: int) 
         opening = "the mean brightness of each square"
     terms = [f"{tex(step.codes[0, j], 2, sign=True)}\\,a_{{{j + 1}}}" for j in step.chosen[0]]
     total = "".join(terms[:2]) + r"+\cdots" * (k > 2) if len(X) == 1 else r"+\sum_j z_j a_j"
-    readout = [
+    readout: list[Block] = [
         Formula(rf"x \approx \mu {total}"),
         Stats({"atoms": f"{k} of {s.atoms}", "error": num(error, 2), "PCA's": num(rival, 2)}),
         _error_chart(coding.errors, k),
