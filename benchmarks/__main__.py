@@ -124,7 +124,7 @@ def class_of_100(ours: drive.Server, names: list[str], seed: int, minutes: float
     report("20 others meanwhile", others)
 
     others, heavy, until = crowd.Tally(), crowd.Tally(), time.monotonic() + 40
-    job = HEAVIEST, [[["set", {"seed": (seed + i) % 999_999}] for i in range(999)]]
+    job = HEAVIEST, [[["set", {"start": (seed + i) % 999_999}] for i in range(999)]]
     crowd.run(ours, [crowd.dragger(ours, job, seed, until, heavy), *students(99, until, others)], others)
     report("one running t-SNE without pause", heavy)
     report("99 others meanwhile", others)

@@ -37,7 +37,9 @@ export async function receive(parent, message, send, loading) {
   if (!mounted.has(parent)) mounted.set(parent, new Instrument(parent, channel));
   const instrument = mounted.get(parent);
   // The next request leaves first, so that Python computes while the browser draws.
+  // Streamlit sends it from a timer, which ours must follow.
   channel.answered(message, send);
+  if (!channel.idle) await new Promise((sent) => setTimeout(sent));
   instrument.show(message);
   // Streamlit also calls this when a newer message overtakes one that is still waiting for the libraries.
   return () => setTimeout(() => parent.isConnected || instrument.close());
