@@ -48,7 +48,7 @@ def _cost(chromium: Browser, server: drive.Server, link: str, change: Callable[[
     page.goto(f"{server.url}/{link}")
     page.evaluate("clock.first")
     page.wait_for_timeout(2000)
-    rng, paints = random.Random(), []
+    rng = random.Random()
     for count in (3, 30):  # the first three warm up
         sizes.clear()
         cpu, paints = sum(process.cpu_times()[:2]), []

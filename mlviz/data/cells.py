@@ -89,7 +89,7 @@ def _dialect(head: list[str]) -> tuple[str, str]:
     dialect = clevercsv.Detector().detect(sample, delimiters=candidates)
     if dialect is None:
         raise BadInput("It is not clear what separates the columns. Choose the separator.")
-    return dialect.delimiter, dialect.quotechar or '"'
+    return dialect.delimiter or "", dialect.quotechar or '"'
 
 
 def _delimited(text: str, separator: str | None, encoding: str) -> Cells:

@@ -1,6 +1,7 @@
 """From a column of text to numbers, categories and gaps."""
 
 import re
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -88,7 +89,8 @@ def typed(body: pd.DataFrame, decimal: str | None, separator: str | None) -> tup
     bare = {name: _without_unit(body[name]) for name in body.columns}
     marks = {name: _marks(column) for name, column in bare.items()}
     shown = {mark for found in marks.values() if len(found) == 1 for mark in found}
-    columns, notes = {}, []
+    columns: dict[str, pd.Series[Any]] = {}
+    notes = []
     for name, found in marks.items():
         column = bare[name] if found else body[name]
         if not found:

@@ -17,4 +17,5 @@ def _inert(cell: object) -> object:
 def to_csv(table: pd.DataFrame) -> bytes:
     """UTF-8 with a byte-order mark, without which Excel garbles names that are not Latin."""
     safe = table.apply(lambda column: column if pd.api.types.is_numeric_dtype(column) else column.map(_inert))
-    return safe.rename(columns=_inert).to_csv(index=False).encode("utf-8-sig")
+    text: str = safe.rename(columns=_inert).to_csv(index=False)
+    return text.encode("utf-8-sig")

@@ -92,7 +92,7 @@ def check(upload: Upload) -> list[str]:
     for name in {*upload.numeric, *filter(None, [upload.target])}:
         if (too_large := frame[name].abs() > LARGEST).any():
             raise BadInput(
-                f"“{name}” is infinite, or beyond ±{LARGEST:g}, in row {int(too_large.idxmax()) + 1}. "
+                f"“{name}” is infinite, or beyond ±{LARGEST:g}, in row {too_large.argmax() + 1}. "
                 "Empty that cell in the file, or leave the column out."
             )
     if not upload.numeric:

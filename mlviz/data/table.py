@@ -104,7 +104,7 @@ def read_bytes(
         again = (body == tidy).all(axis=1)
         if again.any() and not again.all():
             notes.append(
-                f"Skipped the header where it stands again, first on line {int(again.idxmax()) + 1}."
+                f"Skipped the header where it stands again, first on line {body.index[again][0] + 1}."
             )
             body = body[~again]
     frame, typing_notes = typed(body, decimal, cells.separator)

@@ -26,7 +26,7 @@ class Axis:
         if self.range is None or self.log or self.format:
             return 5
         size, span = max(map(abs, self.range)), abs(self.range[1] - self.range[0])
-        return 5 if 0.05 < span and size < 5000 and size < 1000 * span else 8
+        return 5 if span > 0.05 and size < 5000 and size < 1000 * span else 8
 
     def layout(self) -> dict[str, Any]:
         axis: dict[str, Any] = {

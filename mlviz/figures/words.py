@@ -53,7 +53,7 @@ def count(n: int, noun: str, plural: str = "") -> str:
 
 
 def cut(name: str, longest: int) -> str:
-    return name if len(name) <= longest else name[: longest - 1] + "…"
+    return name if len(name) <= longest else name[: longest - 1].rstrip() + "…"
 
 
 def plain(name: str) -> str:

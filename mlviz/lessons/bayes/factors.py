@@ -7,16 +7,12 @@ from mlviz.figures.blocks import Cell, Table
 from mlviz.figures.chart import Axis, Chart
 from mlviz.figures.marks import area, labels
 from mlviz.figures.palette import color
-from mlviz.figures.words import named, plain
+from mlviz.figures.words import cut, named, plain
 from mlviz.lessons.bayes.cases import Worked
 from mlviz.lessons.bayes.settings import Settings
 from mlviz.lessons.bayes.wording import chance, fixed
 
 WINDOW = 5  # rows of factors that fit under the chart
-
-
-def cut(name: str, longest: int) -> str:
-    return name if len(name) <= longest else name[: longest - 1].rstrip() + "…"
 
 
 def belief_chart(w: Worked, t: int) -> Chart:

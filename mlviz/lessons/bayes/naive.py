@@ -5,9 +5,9 @@ import pandas as pd
 
 from mlviz.figures.blocks import Bar, Bars, Block, Changes, Column, Formula, Stats, Text
 from mlviz.figures.palette import color
-from mlviz.figures.words import named, plain, tex_name
+from mlviz.figures.words import cut, named, plain, tex_name
 from mlviz.lessons.bayes.cases import Worked, worked
-from mlviz.lessons.bayes.factors import belief_chart, count_table, cut, factor_table, percent
+from mlviz.lessons.bayes.factors import belief_chart, count_table, factor_table, percent
 from mlviz.lessons.bayes.settings import Settings
 from mlviz.lessons.bayes.wording import equals_chance, short, stacked
 from mlviz.lessons.core.lesson import Action, Reel, Scene, View

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 from functools import cache
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from mlviz.arrays import standardized
 from mlviz.data.bundled import BUNDLED
@@ -19,6 +19,19 @@ from mlviz.lessons.core.specs import Drawing, Options
 def _bundled_features(name: str) -> Options:
     features = BUNDLED[name].load().features
     return {re.sub(r"\W+", "-", feature.split(" (")[0]): feature for feature in features}
+
+
+def feature_choice(label: str, axis: int, about: str) -> Any:
+    """Declares `x` (axis 0) or `y` (axis 1): one of the features of real data."""
+    return choice(
+        label,
+        "",
+        lambda s: s.features(),
+        pick=lambda s: s.first_feature(axis),
+        reset_by=("data",),
+        when=lambda s: bool(s.features()),
+        help=about,
+    )
 
 
 @dataclass(frozen=True)
@@ -47,24 +60,8 @@ class PointSettings(Settings):
         6,
         when=lambda s: s.data == "blank" or (s.generated and (s.labelled or s.data != "uniform")),
     )
-    x: str = choice(
-        "Across",
-        "",
-        lambda s: s.features(),
-        pick=lambda s: s.first_feature(0),
-        reset_by=("data",),
-        when=lambda s: bool(s.features()),
-        help="The feature on the horizontal axis.",
-    )
-    y: str = choice(
-        "Up",
-        "",
-        lambda s: s.features(),
-        pick=lambda s: s.first_feature(1),
-        reset_by=("data",),
-        when=lambda s: bool(s.features()),
-        help="The feature on the vertical axis.",
-    )
+    x: str = feature_choice("Across", 0, "The feature on the horizontal axis.")
+    y: str = feature_choice("Up", 1, "The feature on the vertical axis.")
     standardize: bool = toggle(
         "Standardise features",
         False,

@@ -98,6 +98,6 @@ def reveal(lesson: Lesson[S], s: S, guess: int = NO_ANSWER) -> S:
     )
 
 
-def carried(s: Any) -> Changes:
+def carried(s: Any) -> dict[str, Any]:
     """The data choice of these settings, for the next lesson."""
     return {name: getattr(s, name) for name in (*DATA_SETTINGS, "table") if hasattr(s, name)}

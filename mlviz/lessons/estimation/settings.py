@@ -7,7 +7,7 @@ import numpy as np
 from mlviz.arrays import BadInput, Floats
 from mlviz.data.dataset import Bounds, Dataset, Range, range_of
 from mlviz.data.generators import GENERATORS
-from mlviz.lessons.core.points import PointSettings
+from mlviz.lessons.core.points import PointSettings, feature_choice
 from mlviz.lessons.core.settings import choice, numbers, slider, toggle, whole
 from mlviz.lessons.core.specs import Options
 from mlviz.probability.known import KNOWN
@@ -31,15 +31,7 @@ class Settings(PointSettings):
     n: int = whole(
         "Points", 60, 1, MAX_POINTS, log=True, when=lambda s: s.generated, help="The size of the sample."
     )
-    x: str = choice(
-        "Feature",
-        "",
-        lambda s: s.features(),
-        pick=lambda s: s.first_feature(0),
-        reset_by=("data",),
-        when=lambda s: bool(s.features()),
-        help="The feature on the horizontal axis.",
-    )
+    x: str = feature_choice("Feature", 0, "The feature on the horizontal axis.")
     bias: float = slider(
         "True chance of heads",
         0.7,

@@ -8,7 +8,7 @@ from mlviz.figures.blocks import Block, Changes, Stats, Text
 from mlviz.figures.chart import Axis, Chart, Handle, Mark
 from mlviz.figures.marks import curve, dots, joined, labels, rule, segments
 from mlviz.figures.palette import FAINT, INK, MUTED, color
-from mlviz.figures.words import num, pct, plain
+from mlviz.figures.words import cut, num, pct, plain
 from mlviz.lessons.core.lesson import Scene, View
 from mlviz.lessons.regression.budget import as_penalty, budget_script, budgeted, path_of, problem
 from mlviz.lessons.regression.drawing import DATA, OTHER
@@ -46,7 +46,7 @@ def _paths(X: Floats, y: Floats, penalty: str, names: tuple[str, ...]) -> tuple[
         marks.append(curve(shares, weights[:, j], colors[j]))
     ends, ones, height = weights[-1, chosen], np.ones(len(chosen)), span[1] - span[0]
     places = _spread(ends, 0.045 * height, span[1] - 0.02 * height)
-    words = [names[j] if len(names[j]) <= 20 else names[j][:19] + "…" for j in chosen]
+    words = [cut(names[j], 20) for j in chosen]
     marks += [
         segments(np.c_[ones, ends], np.c_[1.03 * ones, places], MUTED, width=0.8),
         labels(1.035 * ones, places, words, [colors[j] for j in chosen], "middle right"),

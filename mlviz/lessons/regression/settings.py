@@ -11,7 +11,7 @@ from mlviz.arrays import BadInput, Floats, standardized
 from mlviz.data.bundled import penguins
 from mlviz.data.dataset import Dataset, bounds_of
 from mlviz.data.regression import CURVES, diabetes, noisy_curve
-from mlviz.lessons.core.points import CLEAR_EDITS, NEW_SAMPLE, PointSettings
+from mlviz.lessons.core.points import CLEAR_EDITS, NEW_SAMPLE, PointSettings, feature_choice
 from mlviz.lessons.core.settings import choice, declare, numbers, slider, toggle, whole
 from mlviz.lessons.core.specs import Number, Options
 from mlviz.supervised.descent import curvatures
@@ -38,24 +38,8 @@ class Rate(Number):
 class Settings(PointSettings):
     labelled = False
 
-    x: str = choice(
-        "Feature x",
-        "",
-        lambda s: s.features(),
-        pick=lambda s: s.first_feature(0),
-        reset_by=("data",),
-        when=lambda s: bool(s.features()),
-        help="What the prediction is made from.",
-    )
-    y: str = choice(
-        "Predict y",
-        "",
-        lambda s: s.features(),
-        pick=lambda s: s.first_feature(1),
-        reset_by=("data",),
-        when=lambda s: bool(s.features()),
-        help="The quantity to predict.",
-    )
+    x: str = feature_choice("Feature x", 0, "What the prediction is made from.")
+    y: str = feature_choice("Predict y", 1, "The quantity to predict.")
 
     loss: str = choice(
         "Loss",

@@ -11,7 +11,7 @@ from mlviz.arrays import Ints
 from mlviz.data.dataset import Categories
 from mlviz.figures.blocks import Block, Card, Cards, Cell, Pile, Table, Text
 from mlviz.figures.palette import MUTED, color
-from mlviz.figures.words import count, pct, plain
+from mlviz.figures.words import count, cut, pct, plain
 from mlviz.lessons.utility.settings import MAX_PILES
 from mlviz.unsupervised.utility import Coded, utility_terms
 
@@ -23,10 +23,6 @@ CLASS_ROWS = 4  # as many as fit
 def score(value: float) -> str:
     """Three decimals throughout, so that columns of terms can be added by eye."""
     return f"{round(value, 3) + 0.0:.3f}".replace("-", "−")
-
-
-def cut(text: str, longest: int) -> str:
-    return text if len(text) <= longest else text[: longest - 1].rstrip() + "…"
 
 
 def cluster_name(label: int) -> str:

@@ -9,8 +9,7 @@ from mlviz.data.dataset import Categories
 from mlviz.figures.chart import Axis, Chart, Mark
 from mlviz.figures.marks import curve, dots, joined, labels, rings
 from mlviz.figures.palette import INK, MUTED, color, symbol
-from mlviz.figures.words import count
-from mlviz.lessons.utility.piles import cut
+from mlviz.figures.words import count, cut
 from mlviz.unsupervised.cobweb import Growth, Node
 from mlviz.unsupervised.utility import Coded
 
