@@ -22,7 +22,7 @@ THUMBNAILS = {
     "clustering": "view=probability",
     "utility": "",
     "kleinberg": "",
-    "features": "",
+    "features": "view=svd",
 }
 
 

@@ -63,6 +63,7 @@ const SIMPLE = {
   Gallery: ["div.gallery.grows", (block, node, context) => {
     const tiles = el("div.tiles", {}, ...block.tiles.map((tile) => galleryTile(tile, context)));
     node.style.setProperty("--columns", block.columns);
+    node.style.setProperty("--across", block.columns > 1 ? block.columns : block.tiles.length); // on a phone
     node.style.setProperty("--rows", Math.ceil(block.tiles.length / block.columns));
     node.style.setProperty("--caption", block.tiles.some((tile) => tile.caption) ? "1.15em" : "0em");
     node.style.setProperty("--title", block.title ? "1.5em" : "0em");
