@@ -22,7 +22,7 @@ export function formula(source, display = false) {
   }
   // A class's colour, drawn towards the ink until it can be read as text.
   for (const part of node.querySelectorAll("[style*=color]")) {
-    if (part.style.color) part.style.color = `color-mix(in srgb, ${part.style.color} 62%, var(--ink))`;
+    if (part.style.color) part.style.color = `color-mix(in srgb, ${part.style.color} 52%, var(--ink))`;
   }
   return node;
 }
