@@ -1,10 +1,12 @@
 // Streamlit resends this file with every answer, so it only starts the downloads and hands over.
 
-/** @param {string} address @returns {Promise<string>} where the unpacked script is */
-async function unpacked(address) {
+/** @param {string} address of a compressed script */
+async function run(address) {
   const { body } = await fetch(address, { cache: "force-cache" });
   const stream = body.pipeThrough(new DecompressionStream("gzip"));
-  return URL.createObjectURL(await new Response(stream, { headers: { "Content-Type": "text/javascript" } }).blob());
+  const src = URL.createObjectURL(await new Response(stream, { headers: { "Content-Type": "text/javascript" } }).blob());
+  await new Promise((onload, onerror) =>
+    document.head.append(Object.assign(document.createElement("script"), { id: "mlviz-plotly", src, onload, onerror })));
 }
 
 let loading;
@@ -14,6 +16,6 @@ export default async function ({ data, parentElement, setStateValue }) {
   const message = JSON.parse(new TextDecoder().decode(data));
   const { web, plotly, katex } = message.assets;
   const module = (address) => import(new URL(address, document.baseURI).href);
-  loading ??= { plotly: unpacked(plotly), katex: module(katex), main: module(`${web}/main.js`) };
+  loading ??= { plotly: run(plotly), katex: module(katex), main: module(`${web}/main.js`) };
   return (await loading.main).receive(parentElement, message, (value) => setStateValue("message", value), loading);
 }

@@ -4,7 +4,7 @@ import { el, STYLES } from "./dom.js";
 import { Instrument } from "./instrument.js";
 import { useKatex } from "./text.js";
 
-/** @typedef {{plotly: Promise<string>, katex: Promise<object>}} Loading what `loader.js` has begun */
+/** @typedef {{plotly: Promise<void>, katex: Promise<object>}} Loading what `loader.js` has begun */
 
 /** @type {Promise<unknown> | undefined} */
 let libraries;
@@ -18,7 +18,7 @@ function load(assets, loading) {
   const attach = (node) =>
     new Promise((resolve, reject) => document.head.append(Object.assign(node, { onload: resolve, onerror: reject })));
   return Promise.all([
-    loading.plotly.then((src) => attach(el("script", { id: "mlviz-plotly", src }))),
+    loading.plotly,
     ...STYLES.map((name) => attach(el("link", { rel: "stylesheet", href: `${assets.web}/${name}` }))),
     loading.katex.then((module) => useKatex(module.default)),
   ]);
