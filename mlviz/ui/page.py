@@ -14,7 +14,9 @@ from mlviz.ui.visitor import visitor
 
 def show(name: str) -> None:
     bar, me = frame(f"{COURSE[name].title} · mlviz"), visitor()
-    me.arrive(load(name))
+    with st.spinner("Loading the lesson"):
+        lesson = load(name)
+    me.arrive(lesson)
     if bar.button("Add scene", type="tertiary", icon=":material/playlist_add:"):
         add_scene_dialog()
     if bar.button("Share", type="tertiary", icon=":material/qr_code:"):
