@@ -6,6 +6,7 @@ from mlviz.figures.words import num, pct, plain, tex
 from mlviz.lessons.core import state
 from mlviz.lessons.core.visit import Visit
 from mlviz.lessons.course import load
+from tests.helpers import sent
 
 
 def visit(lesson="svm", **values):
@@ -53,6 +54,14 @@ def test_chosen_data_stays_through_a_view_that_opens_on_it():
     for changes in ({"data": "iris"}, {"view": "classes"}, {"view": "steps"}):
         one.apply([["set", changes]])
     assert (one.settings.data, one.settings.k) == ("iris", 3)
+
+
+def test_a_history_keeps_its_id_from_step_to_step_and_no_other_shares_it():
+    def reel_id(**values):
+        one = visit("kmeans", k=1, **values)
+        return sent(one.lesson, one.settings)["reel"]["id"]
+
+    assert reel_id(centers=(-1, 0), step=1) == reel_id(centers=(-1, 0)) != reel_id(centers=(-2, 0))
 
 
 def test_numbers_in_words():

@@ -2,7 +2,7 @@
 
 import base64
 import json
-from dataclasses import is_dataclass
+from dataclasses import is_dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -103,10 +103,11 @@ def describe(lesson: Lesson[S], s: S, drawn: Scene | Reel, all_steps: bool = Fal
         index = drawn.index(s.step)
         scene = drawn.at(index)
         # The same id means the same history, so the browser can keep the steps that it has.
-        same = [value for name, value in vars(s).items() if name not in ("step", "guess")]
+        # It hashes their text, since Python gives the numbers −1 and −2 one hash.
+        same = repr(replace(s, step=0, guess=0)), s.upload
         frames = [_frame(drawn.at(step)) for step in range(drawn.count)] if all_steps else None
         reel = {
-            "id": f"{hash(tuple(same)):x}",
+            "id": f"{hash(same):x}",
             "count": drawn.count,
             "step": index,
             "seconds": drawn.seconds,
