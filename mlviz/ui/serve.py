@@ -4,6 +4,7 @@ import argparse
 import gc
 import os
 import socket
+import tomllib
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -20,6 +21,14 @@ def app_script() -> Path:
     """Inside the package in a wheel, beside it in a clone."""
     package = Path(__file__).parents[1]
     return (package / "_app" if (package / "_app").is_dir() else package.parent) / "app.py"
+
+
+def _flat(table: dict[str, Any], prefix: str = "") -> dict[str, Any]:
+    """Nested tables as Streamlit's dotted option names."""
+    options: dict[str, Any] = {}
+    for name, value in table.items():
+        options |= _flat(value, f"{prefix}{name}.") if isinstance(value, dict) else {prefix + name: value}
+    return options
 
 
 def network_address() -> str:
@@ -44,7 +53,9 @@ def main() -> None:
     parser.add_argument("--classroom", action="store_true", help="open the app to the local network")
     parser.add_argument("--headless", action="store_true", help="do not open a browser")
     arguments = parser.parse_args()
-    config: dict[str, Any] = {
+    # Streamlit would look for the file in the current folder, and serve unthemed, with telemetry on.
+    file = app_script().parent / ".streamlit" / "config.toml"
+    config = _flat(tomllib.loads(file.read_text("utf-8"))) | {
         "server.port": arguments.port,
         "server.address": "0.0.0.0" if arguments.classroom else "127.0.0.1",
     }
