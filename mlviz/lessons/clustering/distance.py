@@ -98,9 +98,7 @@ def draw(s: Settings) -> Reel:
 
 
 def drag(s: Settings, name: str, x: float, y: float) -> Changes:
-    if name.isdigit():
-        return shared.restarted(_current(s)[1].centers, name, x, y)
-    return {"probe": shared.short(x, y)} if name == "probe" else {}
+    return shared.dragged(lambda: _current(s)[1].centers, name, x, y)
 
 
 def code(s: Settings) -> str:

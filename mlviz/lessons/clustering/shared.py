@@ -1,6 +1,6 @@
 """What several views share: thinned histories, probes, and points that belong by degrees."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
@@ -45,9 +45,11 @@ def center_handles(centers: Floats) -> list[Handle]:
     ]
 
 
-def restarted(centers: Floats, name: str, x: float, y: float) -> Changes:
-    """Start again from the centres on screen, with this one moved."""
-    moved = centers.copy()
+def dragged(centers: Callable[[], Floats], name: str, x: float, y: float) -> Changes:
+    """Move the probe, or start again from the centres on screen with this one moved."""
+    if not name.isdigit():
+        return {"probe": short(x, y)} if name == "probe" else {}
+    moved = centers().copy()
     moved[int(name) % len(moved)] = x, y
     return {"centers": short(*moved.ravel()), "step": 0}
 
