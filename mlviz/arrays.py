@@ -64,3 +64,8 @@ def standardized(X: Floats) -> Floats:
     """Each column at mean 0 and standard deviation 1 (dividing by n). A constant column becomes 0."""
     varies = np.ptp(X, axis=0) > 0
     return np.where(varies, X - X.mean(axis=0), 0.0) / np.where(varies, X.std(axis=0), 1.0)
+
+
+def significant(value: float, digits: int = 3) -> float:
+    """Rounded to so many significant digits."""
+    return float(f"{value:.{digits}g}")

@@ -23,6 +23,24 @@ def progress(done: float, doing: str) -> None:
         report(done, doing)
 
 
+class Postponed(Exception):
+    """A costly result was asked for `if_known`, and is not."""
+
+
+_only_known: ContextVar[bool] = ContextVar("only_known", default=False)
+
+
+def if_known(result: Callable[[], R]) -> R | None:
+    """The result if all that it needs is remembered already, and otherwise None, at once."""
+    token = _only_known.set(True)
+    try:
+        return result()
+    except Postponed:
+        return None
+    finally:
+        _only_known.reset(token)
+
+
 @dataclass
 class _Entry:
     lock: threading.Lock = field(default_factory=threading.Lock)
@@ -51,6 +69,8 @@ def remember(size: int) -> Callable[[Callable[P, R]], Callable[P, R]]:
         def remembered(*args: P.args, **kwargs: P.kwargs) -> R:
             key = (*map(_key, args), *((name, _key(value)) for name, value in kwargs.items()))
             with guard:
+                if _only_known.get() and not (key in entries and entries[key].result):
+                    raise Postponed
                 entry = entries.setdefault(key, _Entry())
                 entries.move_to_end(key)
                 if len(entries) > size:

@@ -1,11 +1,11 @@
 """The records that carry data to a lesson."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, Self
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from mlviz.arrays import Floats, Ints
 
@@ -24,6 +24,14 @@ class Bounds(NamedTuple):
         x, y = sum(self.x) / 2, sum(self.y) / 2
         return Bounds((x - width / 2, x + width / 2), (y - width / aspect / 2, y + width / aspect / 2))
 
+    def at(self, across: float, up: float) -> Floats:
+        """The point at these shares of the width and the height."""
+        return np.array([np.interp(across, (0, 1), self.x), np.interp(up, (0, 1), self.y)])
+
+    def nearest(self, place: ArrayLike) -> Floats:
+        """The place itself, or the nearest one inside."""
+        return np.asarray(np.clip(np.asarray(place), *np.transpose(self)))
+
 
 def range_of(values: Floats, pad: float = 0.08) -> Range:
     """A padded range that holds the values and is never empty."""
@@ -35,7 +43,8 @@ def range_of(values: Floats, pad: float = 0.08) -> Range:
 
 
 def bounds_of(X: Floats) -> Bounds:
-    return Bounds(range_of(X[:, 0]), range_of(X[:, 1]))
+    """Of the first two features. A single one stands on both axes."""
+    return Bounds(range_of(X[:, 0]), range_of(X[:, min(1, X.shape[1] - 1)]))
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,6 +62,14 @@ class Dataset:
 
     def take(self, keep: NDArray[Any]) -> Self:
         return replace(self, X=self.X[keep], y=self.y[keep], rows=self.rows[keep])
+
+    def columns(self, which: list[int]) -> Self:
+        """Only these features, on bounds of their own."""
+        X = self.X[:, which]
+        return replace(self, X=X, features=tuple(self.features[j] for j in which), bounds=bounds_of(X))
+
+    def unlabelled(self) -> Self:
+        return replace(self, y=np.zeros_like(self.y), classes=("points",))
 
     def noting(self, note: str) -> Self:
         return replace(self, notes=(*self.notes, note))
@@ -82,7 +99,14 @@ class Categories:
     labels: tuple[str, ...]  # each item's known class, or empty
     label: str  # what the classes are called
     credit: str
-    notes: tuple[str, ...] = field(default=())
+    notes: tuple[str, ...] = ()
+
+    def narrowed(self, most: int) -> Self:
+        """With no more than the first `most` attributes."""
+        if self.table.shape[1] <= most:
+            return self
+        note = f"Using the first {most} of {self.table.shape[1]:,} attributes."
+        return replace(self, table=self.table.iloc[:, :most], notes=(*self.notes, note))
 
     def frame(self, **outputs: Any) -> pd.DataFrame:
         """The items, with a model's outputs as further columns."""

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from mlviz.arrays import Floats, Ints
 from mlviz.data.dataset import Bounds, Dataset, range_of
 
 ERASED = -1
@@ -70,3 +71,11 @@ def holding(bounds: Bounds, data: Dataset) -> Bounds:
         wide = range_of(np.r_[values, low, high], pad=0.02)
         sides.append((wide[0] if (values < low).any() else low, wide[1] if (values > high).any() else high))
     return Bounds(*sides)
+
+
+def on_canvas(
+    canvas: Bounds, X: Floats, y: Ints, n_classes: int, credit: str, features: tuple[str, str] = ("x₁", "x₂")
+) -> Dataset:
+    """Made-up points of classes A, B, ..., on bounds that grow only if they must."""
+    data = Dataset(X, y, features, tuple("ABCDEFGHIJ"[:n_classes]), np.arange(len(y)), canvas, credit)
+    return replace(data, bounds=holding(canvas, data))

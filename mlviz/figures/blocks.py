@@ -24,6 +24,12 @@ class Formula:
     tex: str
 
 
+def aligned(*lines: str, gap: int = 0) -> Formula:
+    """Lines that line up at their &, with `gap` more points between them."""
+    between = rf"\\[{gap}pt]" if gap else r"\\"
+    return Formula(rf"\begin{{aligned}}{between.join(lines)}\end{{aligned}}")
+
+
 @dataclass(frozen=True)
 class Stats:
     """Two or three large figures: label → value."""

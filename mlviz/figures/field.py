@@ -14,7 +14,7 @@ from PIL import Image
 from mlviz.arrays import Floats, Ints
 from mlviz.data.dataset import Bounds
 from mlviz.figures.chart import Mark
-from mlviz.figures.marks import curve, joined
+from mlviz.figures.marks import joined, stroke
 from mlviz.figures.palette import INK, RGB
 
 SHADES = 24  # per class, so that ten classes fit a 256-colour PNG
@@ -88,8 +88,7 @@ def level_lines(grid: Grid, values: Floats, levels: list[float]) -> list[Floats]
 def contours(
     grid: Grid, values: Floats, levels: list[float], color: str = INK, name: str = "", **more: Any
 ) -> Mark:
-    path = joined(level_lines(grid, values, levels))
-    return curve(path[:, 0], path[:, 1], color, name, **more)
+    return stroke(joined(level_lines(grid, values, levels)), color, name, **more)
 
 
 def _along(grid: Grid, values: Floats, path: Floats) -> Floats:
@@ -131,7 +130,7 @@ def boundary(grid: Grid, scores: Floats, color: str = INK, name: str = "", **mor
         there = _along(grid, scores, path)
         leads = np.take_along_axis(there, pairs, axis=1).max(axis=1, keepdims=True) - there
         path = _clipped(path, leads)
-    return curve(path[:, 0], path[:, 1], color, name, **{"width": 2, **more})
+    return stroke(path, color, name, **{"width": 2, **more})
 
 
 def confidence(grid: Grid, probabilities: Floats, classes: Ints | None = None) -> Mark:

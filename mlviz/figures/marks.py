@@ -105,6 +105,16 @@ def area(x: ArrayLike, y: ArrayLike, color: str, name: str = "", fill: str = "to
     return trace(x, y, name, mode="none", fill=fill, fillcolor=color)
 
 
+def stroke(path: Floats, color: str = INK, name: str = "", width: float = 2.5, **more: Any) -> Mark:
+    """A curve through the rows of an (m, 2) path."""
+    return curve(path[:, 0], path[:, 1], color, name, width, **more)
+
+
+def polygons(path: Floats, color: str, name: str = "") -> Mark:
+    """The inside of an (m, 2) outline, or of several that are `joined`."""
+    return area(path[:, 0], path[:, 1], color, name, "toself")
+
+
 def joined(paths: list[Floats]) -> Floats:
     """Several (m, 2) paths as one, with a gap after each."""
     gap = np.full((1, 2), np.nan)
@@ -116,7 +126,7 @@ def segments(
 ) -> Mark:
     """A line from each start to its end, all in one trace."""
     path = np.stack([starts, ends, np.full(starts.shape, np.nan)], axis=1).reshape(-1, 2)
-    return curve(path[:, 0], path[:, 1], color, name, width, **more)
+    return stroke(path, color, name, width, **more)
 
 
 def ellipse(
@@ -126,7 +136,7 @@ def ellipse(
     variances, axes = np.linalg.eigh(covariance)
     angle = np.linspace(0, 2 * np.pi, 65)
     path = mean + sigmas * (np.c_[np.cos(angle), np.sin(angle)] * np.sqrt(variances.clip(0))) @ axes.T
-    return curve(path[:, 0], path[:, 1], color, name, **{"width": 2, **more})
+    return stroke(path, color, name, **{"width": 2, **more})
 
 
 def bars(x: ArrayLike, y: ArrayLike, color: Any = MUTED, name: str = "", **more: Any) -> Mark:

@@ -38,6 +38,11 @@ def tex(value: float, digits: int = 3, sign: bool = False) -> str:
     return ("+" if sign and value >= 0 else "") + mantissa + (rf"{{\times}}10^{{{power}}}" if power else "")
 
 
+def fixed(value: float, places: int = 3, sign: bool = False) -> str:
+    """To so many decimal places, for a sentence or a column. With `sign`, a positive number starts with +."""
+    return f"{value:{'+' * sign}z.{places}f}".replace("-", "−")
+
+
 def pct(share: float, decimals: int = 1) -> str:
     """A percentage that reads 0% or 100% only when it is."""
     least = 10.0**-decimals

@@ -8,7 +8,7 @@ import pandas as pd
 
 from mlviz.data.dataset import Categories, Dataset
 from mlviz.figures.blocks import Block, Changes
-from mlviz.lessons.core.settings import LAST, Settings
+from mlviz.lessons.core.settings import LAST, SEEDS, Settings
 
 S = TypeVar("S", bound=Settings)
 Facts: TypeAlias = Mapping[str, Any]
@@ -47,6 +47,11 @@ class Action:
     label: str
     changes: Callable[[Any], Changes]
     when: Callable[[Any], bool] | None = None
+
+
+def reseed(label: str, setting: str = "seed", when: Callable[[Any], bool] | None = None) -> Action:
+    """A button that moves a `random_seed` on."""
+    return Action(label, lambda s: {setting: (getattr(s, setting) + 1) % SEEDS}, when)
 
 
 @dataclass(frozen=True)

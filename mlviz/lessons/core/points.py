@@ -10,15 +10,17 @@ from mlviz.data.bundled import BUNDLED
 from mlviz.data.dataset import Dataset, bounds_of
 from mlviz.data.edits import Edits, edited
 from mlviz.data.generators import GENERATORS, generate
-from mlviz.lessons.core.lesson import Action
+from mlviz.lessons.core.lesson import Action, reseed
 from mlviz.lessons.core.settings import Settings, choice, declare, slider, toggle, whole
 from mlviz.lessons.core.specs import Drawing, Options
 
+PLANE = ("data", "x", "y", "standardize")  # a place in the data's units means nothing once these change
+
 
 @cache
-def _bundled_features(name: str) -> Options:
-    features = BUNDLED[name].load().features
-    return {re.sub(r"\W+", "-", feature.split(" (")[0]): feature for feature in features}
+def feature_ids(features: tuple[str, ...]) -> Options:
+    """What bundled features are called in a link: "BMI" is bmi, and "petal width (cm)" is petal-width."""
+    return {re.sub(r"\W+", "-", name.split(" (")[0].lower()): name for name in features}
 
 
 def feature_choice(label: str, axis: int, about: str) -> Any:
@@ -68,11 +70,16 @@ class PointSettings(Settings):
         when=lambda s: bool(s.features()),
         help="Give each feature mean 0 and standard deviation 1, so that units do not matter.",
     )
-    edits: Edits = declare((), Drawing(label="The drawing", reset_by=("data", "x", "y", "standardize")))
+    edits: Edits = declare((), Drawing(label="The drawing", reset_by=PLANE))
 
     @property
     def generated(self) -> bool:
         return self.data in GENERATORS
+
+    @property
+    def sampled(self) -> bool:
+        """The seed decides the points. A lesson with random data of its own widens this."""
+        return self.generated
 
     def sources(self) -> Options:
         offered = {name: each.label for name, each in GENERATORS.items()}
@@ -85,7 +92,10 @@ class PointSettings(Settings):
         """Id → name of the features to choose from; empty for generated data."""
         if self.data == "upload" and self.upload:
             return self.upload.numeric_ids
-        return _bundled_features(self.data) if self.data in BUNDLED else {}
+        return feature_ids(BUNDLED[self.data].load().features) if self.data in BUNDLED else {}
+
+    def positions(self, ids: list[str]) -> list[int]:
+        return [list(self.features()).index(each) for each in ids]
 
     def first_feature(self, axis: int) -> str:
         ids = list(self.features())
@@ -98,11 +108,7 @@ class PointSettings(Settings):
             names = self.features()
             return self.upload.dataset([names[each] for each in ids], self.labelled)
         if self.data in BUNDLED:
-            data = BUNDLED[self.data].load()
-            columns = [list(self.features()).index(each) for each in ids]
-            X = data.X[:, columns]
-            features = tuple(data.features[column] for column in columns)
-            return replace(data, X=X, features=features, bounds=bounds_of(X[:, [0, min(1, len(ids) - 1)]]))
+            return BUNDLED[self.data].load().columns(self.positions(ids))
         if self.data == "blank":
             return generate("blobs", 0, 0, self.classes, self.seed)
         return generate(self.data, self.n, self.noise, self.classes, self.seed)
@@ -130,10 +136,10 @@ class PointSettings(Settings):
             return data
         X = standardized(data.X)
         features = tuple(f"{name}, standardised" for name in data.features)
-        return replace(data, X=X, features=features, bounds=bounds_of(X[:, [0, min(1, X.shape[1] - 1)]]))
+        return replace(data, X=X, features=features, bounds=bounds_of(X))
 
 
-NEW_SAMPLE = Action("New sample", lambda s: {"seed": (s.seed + 1) % 1_000_000}, when=lambda s: s.generated)
+NEW_SAMPLE = reseed("New sample", when=lambda s: s.sampled)
 CLEAR_EDITS = Action("Clear my edits", lambda s: {"edits": ()}, when=lambda s: bool(s.edits))
 
 # The usual controls for data: the first group in sight, the second under "More".

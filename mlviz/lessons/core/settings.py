@@ -3,9 +3,9 @@
 Every declaration also takes `help`, `when` and `reset_by`, which `specs.Spec` explains.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
-from typing import Any
+from typing import Any, TypeVar
 
 from mlviz.data.categories import TABLES, categories
 from mlviz.data.dataset import Categories
@@ -13,6 +13,8 @@ from mlviz.data.upload import Upload
 from mlviz.lessons.core.specs import Choice, Code, Number, Numbers, Options, Spec, Toggle
 
 LAST = -1  # the step at which a history ends
+SEEDS = 1_000_000
+T = TypeVar("T")
 
 
 def declare(default: Any, spec: Spec) -> Any:
@@ -27,6 +29,11 @@ def slider(label: str, default: float, low: float, high: float, **more: Any) -> 
 def whole(label: str, default: int, low: int, high: int, **more: Any) -> Any:
     """A whole number, on a slider."""
     return declare(default, Number(label=label, low=low, high=high, whole=True, **more))
+
+
+def random_seed(default: int) -> Any:
+    """It has no control: a `reseed` button moves it on."""
+    return whole("Seed", default, 0, SEEDS - 1)
 
 
 def choice(label: str, default: str, options: Options | Callable[[Any], Options], **more: Any) -> Any:
@@ -53,7 +60,7 @@ class Settings:
     """What every lesson has."""
 
     view: str = code("", r"[a-z0-9-]{1,30}")
-    seed: int = whole("Seed", 1, 0, 999_999)
+    seed: int = random_seed(1)
     step: int = whole("Step", LAST, LAST, 100_000, reset_by=("view", "data", "table", "seed"))
     experiment: str = code("", r"[a-z0-9-]{0,40}", reset_by=("view",))
     guess: int = whole("Prediction", 0, 0, 9, reset_by=("experiment",))  # from 1, once the answer is out
@@ -61,6 +68,13 @@ class Settings:
     # These two never enter a link.
     upload: Upload | None = field(default=None, repr=False)
     draft: bool = False  # a drag is under way, so a costly view may draw coarsely
+
+    def has(self, values: Mapping[str, Any]) -> bool:
+        return all(getattr(self, name) == value for name, value in values.items())
+
+    def current(self, steps: Sequence[T]) -> T:
+        """The step on show. A history may have become shorter than the step that was chosen."""
+        return steps[min(self.step, len(steps) - 1)]
 
 
 _specs: dict[type[Settings], dict[str, Spec]] = {}

@@ -39,9 +39,8 @@ class Spec:
     help: str = ""
     when: Callable[[Any], bool] | None = None  # its control shows only for such settings
     reset_by: tuple[str, ...] = ()  # it returns to its default when one of these changes
-    pick: Callable[[Any], Any] | None = (
-        None  # a default that follows earlier settings, for a reset or a lapsed choice
-    )
+    # A default that follows earlier settings, for a reset or a lapsed choice.
+    pick: Callable[[Any], Any] | None = None
 
     def parse(self, text: str, settings: Any) -> Any:
         """The value, or BadInput that completes the sentence "It ..."."""
@@ -59,6 +58,8 @@ class Number(Spec):
     whole: bool = False
     log: bool = False
     live: bool = True  # False for a costly setting, which reports on release
+    # For a quantity in the data's units: the slider's own "low", "high" or "value", to suit the settings.
+    slider: Callable[[Any], Mapping[str, float]] | None = None
 
     def parse(self, text: str, settings: Any) -> float:
         return _number(text, self.low, self.high, self.whole)
@@ -72,6 +73,7 @@ class Number(Spec):
             "step": step,
             "log": self.log,
             "live": self.live,
+            **(self.slider(settings) if self.slider else {}),
         }
 
 
