@@ -5,7 +5,7 @@ from dataclasses import KW_ONLY, dataclass, field
 from math import log10
 from typing import Any, Literal, TypeAlias
 
-from mlviz.data.dataset import Dataset, Range
+from mlviz.data.dataset import Bounds, Dataset, Range
 from mlviz.figures.palette import FAINT, INK, MUTED
 
 # A Plotly trace or, with "layer": "images" / "annotations" / "shapes", an item of the layout.
@@ -73,6 +73,15 @@ class Handle:
 
 
 @dataclass(frozen=True)
+class Tiling:
+    """The chart shows the same plane several times, and points can be edited in any copy."""
+
+    bounds: Bounds
+    shifts: Sequence[Sequence[float]]  # of each copy
+    ratio: float  # how much longer a unit is upwards than across
+
+
+@dataclass(frozen=True)
 class Chart:
     """Marks with a `name` appear in the legend. Every string is shown as text, never as HTML."""
 
@@ -89,6 +98,7 @@ class Chart:
     handles: Sequence[Handle] = ()
     editable: bool = False  # its `points` can be moved, added and erased
     brushes: Sequence[str] = ()  # the classes that can be added
+    tiling: Tiling | None = None
     layout: Mapping[str, Any] = field(default_factory=dict)  # further Plotly layout
 
     def figure(self) -> dict[str, Any]:
@@ -102,9 +112,10 @@ class Chart:
             } | {"aspectmode": "cube", **self.layout.get("scene", {})}
         else:
             layout |= {"xaxis": self.x.layout(), "yaxis": self.y.layout()}
-            if self.equal:
+            if self.equal or self.tiling:
+                ratio = self.tiling.ratio if self.tiling else 1
                 layout["xaxis"] |= {"constrain": "domain"}
-                layout["yaxis"] |= {"constrain": "domain", "scaleanchor": "x"}
+                layout["yaxis"] |= {"constrain": "domain", "scaleanchor": "x", "scaleratio": ratio}
         for mark in self.marks:
             if "layer" in mark:
                 layout[mark["layer"]].append(mark["item"])

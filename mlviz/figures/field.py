@@ -1,6 +1,8 @@
 """Values over the plane: a small PNG for the shading, and traced lines for what must be crisp."""
 
 import io
+from base64 import b64encode
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
@@ -58,14 +60,25 @@ def png(pixels: NDArray[np.uint8], colors: NDArray[np.uint8] | None = None) -> P
     return Png(file.getvalue())
 
 
+def _image(source: Png | str, layer: str, **place: float) -> Mark:
+    item = {"source": source, "xref": "x", "yref": "y", "sizing": "stretch", "layer": layer, **place}
+    return {"layer": "images", "item": item}
+
+
 def backdrop(grid: Grid, pixels: NDArray[np.uint8], colors: NDArray[np.uint8] | None = None) -> Mark:
     """One pixel centred on each node, behind the other marks."""
     (x0, x1), (y0, y1) = grid.bounds
     dx, dy = (x1 - x0) / (grid.nx - 1), (y1 - y0) / (grid.ny - 1)
     source = png(pixels.reshape(grid.ny, grid.nx, *pixels.shape[1:])[::-1], colors)
-    place = {"x": x0 - dx / 2, "y": y1 + dy / 2, "sizex": x1 - x0 + dx, "sizey": y1 - y0 + dy}
-    item = {"source": source, "xref": "x", "yref": "y", "sizing": "stretch", "layer": "below", **place}
-    return {"layer": "images", "item": item}
+    return _image(source, "below", x=x0 - dx / 2, y=y1 + dy / 2, sizex=x1 - x0 + dx, sizey=y1 - y0 + dy)
+
+
+def vector(bounds: Bounds, size: Sequence[float], body: str, layer: str = "below") -> Mark:
+    """SVG of this width and height, over the bounds. It holds any number of shapes for the price of one mark."""
+    (x0, x1), (y0, y1) = bounds
+    svg = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {size[0]} {size[1]}">{body}</svg>'
+    source = f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}"
+    return _image(source, layer, x=x0, y=y1, sizex=x1 - x0, sizey=y1 - y0)
 
 
 def shading(grid: Grid, labels: Ints | int, strength: Floats | float, opacity: float = PALE) -> Mark:

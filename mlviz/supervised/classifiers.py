@@ -3,11 +3,13 @@
 import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy.linalg import LinAlgWarning
+from sklearn import config_context
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.linear_model import LogisticRegression
@@ -70,14 +72,18 @@ class Features:
         return (Z * self.sd + self.mean) / self.units
 
 
+@cache
+def _products(d: int, degree: int) -> PolynomialFeatures:
+    return PolynomialFeatures(degree, include_bias=False).fit(np.zeros((1, d)))
+
+
 def fit_features(X: Floats, recipe: Recipe) -> Features:
     d = X.shape[1]
     units, mean, sd = np.r_[np.ones(d - 1), recipe.stretch], np.zeros(d), np.ones(d)
     if recipe.scale:
         scaler = StandardScaler().fit(X * units)
         mean, sd = scaler.mean_, scaler.scale_
-    products = PolynomialFeatures(recipe.degree, include_bias=False).fit(X) if recipe.degree > 1 else None
-    return Features(units, mean, sd, products)
+    return Features(units, mean, sd, _products(d, recipe.degree) if recipe.degree > 1 else None)
 
 
 Fitted = tuple[Any, Callable[[Floats], Floats]]  # the model itself, and its scores (n, K) for features
@@ -193,5 +199,7 @@ def fit_classifier(X: ArrayLike, y: ArrayLike, recipe: Recipe) -> Classifier:
         raise BadInput(f"model must be one of {', '.join(FITS)}, not {recipe.model!r}.")
     if len(classes) < 2:
         raise BadInput("All the training points are of one class. A classifier needs at least two classes.")
-    features = fit_features(X, recipe)
-    return Classifier(recipe, classes, features, *FITS[recipe.model](features(X), index, recipe))
+    # On so few rows, checking each tree of a forest takes longer than growing it.
+    with config_context(assume_finite=True, skip_parameter_validation=True):
+        features = fit_features(X, recipe)
+        return Classifier(recipe, classes, features, *FITS[recipe.model](features(X), index, recipe))

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy.spatial import KDTree
+from scipy.spatial.distance import cdist
 
 from mlviz.arrays import BadInput, Floats, Ints, as_classes, as_matrix
 
@@ -15,14 +16,18 @@ class Neighbours:
     index: Ints  # (n,) each row's class, from 0
     k: int
 
-    def nearest(self, X: ArrayLike) -> tuple[Floats, Ints]:
-        """The Euclidean distances to each point's k nearest rows, and those rows: both (n, k)."""
-        distances, rows = self.rows.query(as_matrix(X, n_features=self.rows.m), self.k)
-        return distances.reshape(-1, self.k), rows.reshape(-1, self.k)
+    def nearest(self, X: ArrayLike) -> Ints:
+        """Each point's k nearest rows by Euclidean distance, in no order: (n, k)."""
+        X = as_matrix(X, n_features=self.rows.m)
+        if self.k * self.rows.m <= 40:
+            return np.reshape(self.rows.query(X, self.k)[1], (-1, self.k))
+        # With more neighbours or features the tree rules out few rows, and measuring them all is faster.
+        blocks = (cdist(X[i : i + 256], self.rows.data, "sqeuclidean") for i in range(0, len(X), 256))
+        return np.concatenate([np.argpartition(block, self.k - 1)[:, : self.k].copy() for block in blocks])
 
     def shares(self, X: ArrayLike) -> Floats:
         """Each class's share of the k votes, (n, K)."""
-        votes = self.index[self.nearest(X)[1]]
+        votes = self.index[self.nearest(X)]
         return np.array([(votes == c).sum(axis=1) / self.k for c in range(self.index.max() + 1)]).T
 
 

@@ -18,7 +18,15 @@ NEW = X + np.random.default_rng(0).normal(size=X.shape) * X.std(axis=0) / 3
 def test_neighbours_by_hand():
     model = fit_neighbours([[0], [1], [3], [10]], ["a", "b", "b", "a"], 3)
     assert model.shares([[0.4]]).tolist() == [[1 / 3, 2 / 3]]
-    assert model.nearest([[9]])[1].tolist() == [[3, 2, 1]]
+    assert set(model.nearest([[9]])[0]) == {3, 2, 1}
+
+
+@pytest.mark.parametrize("k", [3, 30], ids=["by the tree", "by every distance"])
+def test_neighbours_agree_with_scikit_learn(k):
+    rng = np.random.default_rng(0)
+    X, y, points = rng.normal(size=(90, 2)), rng.integers(0, 3, 90), rng.normal(size=(600, 2))
+    theirs = KNeighborsClassifier(k).fit(X, y).predict_proba(points)
+    np.testing.assert_allclose(fit_neighbours(X, y, k).shares(points), theirs)
 
 
 @pytest.mark.parametrize(

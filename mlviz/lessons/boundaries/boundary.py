@@ -5,7 +5,8 @@ import numpy as np
 from mlviz.arrays import Floats
 from mlviz.data.dataset import Dataset
 from mlviz.figures.blocks import Bar, Bars, Stats, Text
-from mlviz.figures.chart import Handle, plane
+from mlviz.figures.chart import plane
+from mlviz.figures.handles import probe_handle
 from mlviz.figures.palette import color
 from mlviz.figures.words import count, named, num, pct
 from mlviz.lessons.boundaries.export import fit_lines, rows_lines, sources
@@ -20,8 +21,7 @@ from mlviz.lessons.core.script import array, report, script
 
 def probe_at(s: Settings, data: Dataset) -> Floats:
     """(1, 2), inside the picture."""
-    low, high = np.array(data.bounds).T
-    return np.asarray(np.clip(s.probe or low + (high - low) * [0.35, 0.55], low, high)[None])
+    return data.bounds.nearest(s.probe or data.bounds.at(0.35, 0.55))[None]
 
 
 def _bars(p: Probe, steps: list[str]) -> Bars:
@@ -61,7 +61,7 @@ def draw(s: Settings) -> Scene:
             marks,
             f"The regions and boundary of {about.label}. Test accuracy: {shown(facts['test'])}.",
             equal=s.one_scale,
-            handles=[Handle("probe", x[0, 0], x[0, 1], "Probe", look="probe", anywhere=True)],
+            handles=[probe_handle(x)],
         ),
         [
             Text(f"**{about.label}{trained}.** {about.idea}"),

@@ -5,7 +5,8 @@ from typing import Any
 import numpy as np
 
 from mlviz.arrays import BadInput
-from mlviz.figures.blocks import Cell, Column, Row, Table, Text
+from mlviz.figures.blocks import Cell, Table, Text
+from mlviz.figures.sheet import Panel
 from mlviz.figures.words import count, plain
 from mlviz.lessons.boundaries.export import fit_lines, rows_lines, sources
 from mlviz.lessons.boundaries.models import MODELS, parametric, probabilistic
@@ -15,8 +16,7 @@ from mlviz.lessons.boundaries.picture import (
     optimum,
     regions,
     shown,
-    small_points,
-    thumbnail,
+    thumbnails,
 )
 from mlviz.lessons.boundaries.settings import SAMPLE, Settings
 from mlviz.lessons.core.lesson import Scene, View
@@ -59,9 +59,7 @@ def _row(s: Settings, name: str, share: float | None, best: float | None) -> lis
 def draw(s: Settings) -> Scene:
     data, test = s.split(LIMIT)
     fitted(data, test, s.recipe("tree"))  # rows that no model can use get one sentence, not nine
-    shared = small_points(data, test)
-    if s.optimal and s.has_optimum:
-        shared.append(optimum(s, data, test)[0] | {"name": ""})
+    ideal = [optimum(s, data, test)[0] | {"name": ""}] if s.optimal and s.has_optimum else []
 
     nodes = 28 if s.draft else 40
     panels, predicted, faults = [], {}, []
@@ -69,7 +67,7 @@ def draw(s: Settings) -> Scene:
     for done, (name, about) in enumerate(MODELS.items()):
         progress(done / len(MODELS), f"Fitting {about.label}")
         if s.draft and name in SLOW:
-            panels.append(thumbnail(s, data, shared, f"{about.label}: let go to fit"))
+            panels.append(Panel(f"{SHORT[name]}: let go to fit", ideal))
             continue
         try:
             model = fitted(data, test, s.recipe(name))
@@ -79,7 +77,7 @@ def draw(s: Settings) -> Scene:
         except BadInput as cause:
             marks, title = [], f"{about.label}: no fit"
             faults.append(Text(f"{about.label}: {plain(str(cause))}", "bad"))
-        panels.append(thumbnail(s, data, [*marks, *shared], title))
+        panels.append(Panel(title, [*marks, *ideal]))
 
     best = max((share for share in facts.values() if share is not None), default=None)
     rows = [_row(s, name, facts.get(name), None if s.draft else best) for name in MODELS]
@@ -91,7 +89,7 @@ def draw(s: Settings) -> Scene:
     luck = f"Accuracy is on {count(int(test.sum()), 'test point')}, so small gaps are luck."
     names = np.array(data.classes)
     return Scene(
-        Column([Row(panels[start : start + 3]) for start in (0, 3, 6)]),
+        thumbnails(data, test, panels),
         [
             Table(["", "gen.", "prob.", "par.", "test"], rows),
             *(Text(line, "muted") for line in key),

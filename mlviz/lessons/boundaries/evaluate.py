@@ -6,11 +6,11 @@ import numpy as np
 
 from mlviz.arrays import BadInput, Bools, Floats, Ints
 from mlviz.data.dataset import Bounds, Dataset
-from mlviz.figures.blocks import Block, Cell, Changes, Column, Formula, Row, Stats, Table, Text
+from mlviz.figures.blocks import Block, Cell, Changes, Column, Row, Stats, Table, Text, aligned
 from mlviz.figures.chart import Axis, Chart, Handle, plane
 from mlviz.figures.edges import sharp_edges
 from mlviz.figures.field import Grid, contours, shading
-from mlviz.figures.marks import area, curve, dots, labels, point_size, points, rings, rule
+from mlviz.figures.marks import area, curve, dots, labels, point_size, points, rings, rule, stroke
 from mlviz.figures.palette import ALERT, INK, MUTED, color, symbol
 from mlviz.figures.words import named, num, pct, plain
 from mlviz.lessons.boundaries.export import fit_lines, rows_lines, sources
@@ -64,7 +64,7 @@ def _plane(s: Settings, t: Trial, cut: float, wrong: Bools) -> Chart:
     if s.model in VOTING:
         boxes = s.model != "knn" and s.degree == 1
         path = sharp_edges(grid, 1 * (field > cut), lambda X: 1 * (_score(t.model, t.k, X) > cut), 3, boxes)
-        line = curve(path[:, 0], path[:, 1], width=2)
+        line = stroke(path, width=2)
     else:
         line = contours(grid, field, [cut], width=2)
     tested = t.data.take(t.test)
@@ -151,9 +151,7 @@ def draw(s: Settings) -> Scene:
     }
     readout: list[Block] = [
         _matrix(counts, ["flagged", "not flagged"], [named(t.k, names[t.k]), "the rest"], "Confusion matrix"),
-        Formula(
-            rf"\begin{{aligned}}{_ratio('precision', 'FP', tp, fp)}\\[8pt]{_ratio('recall', 'FN', tp, fn)}\end{{aligned}}"
-        ),
+        aligned(_ratio("precision", "FP", tp, fp), _ratio("recall", "FN", tp, fn), gap=8),
         Stats({"accuracy": shown(facts["accuracy"]), "area under ROC": num(t.curve.area)}),
         *(
             cautions(t.model, t.data)

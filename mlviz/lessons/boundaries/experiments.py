@@ -37,10 +37,6 @@ def _test_with(s: Settings, **changes: Any) -> float:
         return float("nan")
 
 
-def _untouched(s: Settings, scene: dict[str, Any]) -> bool:
-    return not s.edits and all(getattr(s, name) == scene[name] for name in scene)
-
-
 def _simple_wins(s: Settings, facts: Facts) -> bool:
     flexible = [facts[name] or 1 for name in ("knn", "tree", "forest", "svm", "network")]
     return s.data == "stretched" and s.degree == 1 and not s.edits and (facts["lda"] or 0) >= max(flexible)
@@ -68,7 +64,7 @@ EXPERIMENTS: list[Experiment[Settings] | Challenge[Settings]] = [
         "Solve XOR with a linear model",
         XOR,
         "No straight line separates these classes. Keep the logistic model and the data, and reach 95% test accuracy.",
-        claim=lambda s, facts: _untouched(s, XOR) and s.degree > 1 and facts["test"] >= 0.95,
+        claim=lambda s, facts: s.has(XOR | {"edits": ()}) and s.degree > 1 and facts["test"] >= 0.95,
         explain=lambda s, facts: (
             f"**{pct(facts['test'])}**. The model is linear in its features, and you choose the features. "
             "The product $x_1 x_2$ is positive for one class and negative for the other."
@@ -130,7 +126,7 @@ EXPERIMENTS: list[Experiment[Settings] | Challenge[Settings]] = [
         RARE | {"keep": 0.1},
         "Move only the threshold: find at least 80% of class B, while at least one flag in four is right.",
         claim=lambda s, facts: (
-            _untouched(s, RARE | {"keep": 0.1, "positive": "1", "C": 1, "degree": 1, "seed": 1})
+            s.has(RARE | {"edits": (), "keep": 0.1, "positive": "1", "C": 1, "degree": 1, "seed": 1})
             and s.threshold < 0.5
             and facts["recall"] >= 0.8
             and facts["precision"] >= 0.25

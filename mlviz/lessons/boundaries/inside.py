@@ -8,12 +8,12 @@ import numpy as np
 
 from mlviz.arrays import Floats
 from mlviz.data.dataset import Dataset
-from mlviz.figures.blocks import Block, Formula, Gallery, Table, Text, Tile
+from mlviz.figures.blocks import Block, Formula, Gallery, Table, Text, Tile, aligned
 from mlviz.figures.chart import Mark
 from mlviz.figures.field import Grid, level_lines, png
-from mlviz.figures.marks import area, curve, ellipse, joined, point_size, rings, segments
+from mlviz.figures.marks import ellipse, joined, point_size, polygons, rings, segments, stroke
 from mlviz.figures.palette import INK, MUTED, color
-from mlviz.figures.words import count, num, pct, plain, tex, tex_name
+from mlviz.figures.words import count, fixed, num, pct, plain, tex, tex_name
 from mlviz.supervised.classifiers import COVARIANCE, Classifier
 
 QUESTIONS = 5  # of a tree's path that fit the readout
@@ -54,10 +54,6 @@ class Inside:
     steps: list[str]  # for each class, what its probability is made from
 
 
-def _aligned(*lines: str) -> Formula:
-    return Formula(r"\begin{aligned}" + r"\\".join(lines) + r"\end{aligned}")
-
-
 def _exp(log: float, digits: int = 3) -> str:
     """A density beyond the range of a float stays a power of e."""
     return tex(np.exp(log), digits) if abs(log) < 200 else f"e^{{{tex(log)}}}"
@@ -74,17 +70,17 @@ def _gaussians(p: Probe) -> Inside:
     joint = rf"{tex(fit.priors[p.best])} \cdot {_exp(log_density[p.best])}"
     rule = rf"\frac{{\pi_k\, p(x \mid k)}}{{p(x)}} \\ &= \frac{{{joint}}}{{{_exp(log_evidence)}}}"
     steps = [f"$p = {_exp(each, 2)}$" for each in log_density]
-    return Inside(marks, [_aligned(p.conclusion(rule))], steps)
+    return Inside(marks, [aligned(p.conclusion(rule))], steps)
 
 
-def _softmax(p: Probe, score: str) -> list[Block]:
+def _softmax(p: Probe, score: Formula) -> list[Block]:
     """`score` is the formula of the class whose weights are shown."""
     if len(p.scores) == 2:
         margin = p.scores[p.best] - p.scores[1 - p.best]
         working = rf"\frac{{1}}{{1 + e^{{{tex(-margin)}}}}}"
     else:
         working = rf"\frac{{e^{{{tex(p.scores[p.best])}}}}}{{\sum_j e^{{f_j}}}}"
-    return [Formula(score), _aligned(p.conclusion(working))]
+    return [score, aligned(p.conclusion(working))]
 
 
 def _shown_class(p: Probe) -> tuple[int, int]:
@@ -104,9 +100,7 @@ def _logistic(p: Probe) -> Inside:
     else:
         terms = rf"\textstyle\sum_{{j=1}}^{{{len(w)}}} w_j z_j"
     ending = rf"&\quad {tex(b, sign=True)} = {tex(p.scores[column])}"
-    return Inside(
-        [], _softmax(p, _aligned(rf"f_{{{p.name(column)}}} &= {terms}", ending).tex), _score_steps(p)
-    )
+    return Inside([], _softmax(p, aligned(rf"f_{{{p.name(column)}}} &= {terms}", ending)), _score_steps(p))
 
 
 def _network(p: Probe) -> Inside:
@@ -118,25 +112,26 @@ def _network(p: Probe) -> Inside:
     hidden = np.tanh(p.z[0] @ U + a)
     total = hidden @ V[:, row]
     greys = (140 + 100 * np.tanh(inputs.T)).astype(np.uint8).reshape(-1, grid.ny, grid.nx)[:, ::-1]
-    tiles = [Tile(png(grey), f"{h:.1f}".replace("-", "−")) for grey, h in zip(greys, hidden, strict=True)]
+    tiles = [Tile(png(grey), fixed(h, 1)) for grey, h in zip(greys, hidden, strict=True)]
     units = Gallery(tiles, 3 if len(tiles) <= 6 else 6, "Hidden units, from −1 (dark) to +1")
-    score = _aligned(
+    score = aligned(
         rf"f_{{{p.name(column)}}} &= \textstyle\sum_j v_j \tanh(u_j \cdot z + a_j) + b",
         f"&= {tex(total)} {tex(b[row], sign=True)} = {tex(p.scores[column])}",
     )
-    mark = curve(path[:, 0], path[:, 1], MUTED, "a unit's step", 1.2, "dot")
-    return Inside([mark], [units, *_softmax(p, score.tex)], _score_steps(p))
+    mark = stroke(path, MUTED, "a unit's step", 1.2, dash="dot")
+    return Inside([mark], [units, *_softmax(p, score)], _score_steps(p))
 
 
 def _neighbours(p: Probe) -> Inside:
-    (distances,), (rows,) = p.model.core.nearest(p.z)
+    (rows,) = p.model.core.nearest(p.z)
     near, k = p.train.X[rows], len(rows)
     marks = [segments(np.repeat(p.x, k, axis=0), near, INK, width=1)]
     if p.flat:
-        reach = distances[-1] * p.model.features.sd / p.model.features.units
+        radius = np.linalg.norm(p.model.features(near) - p.z, axis=1).max()
+        reach = radius * p.model.features.sd / p.model.features.units
         marks.append(ellipse(p.x[0], np.diag(reach**2), INK, 1, "neighbourhood", width=1.2, dash="dot"))
     votes = np.rint(p.scores * k).astype(int)
-    working = _aligned(p.conclusion(rf"\frac{{\text{{votes}}}}{{k}} = \frac{{{votes[p.best]}}}{{{k}}}"))
+    working = aligned(p.conclusion(rf"\frac{{\text{{votes}}}}{{k}} = \frac{{{votes[p.best]}}}{{{k}}}"))
     return Inside(marks, [working], [count(each, "vote") for each in votes])
 
 
@@ -170,12 +165,12 @@ def _tree(p: Probe) -> Inside:
     size = int(tree.n_node_samples[leaf])
     counts = np.rint(p.scores * size).astype(int)
     marks = [
-        area(box[:, 0], box[:, 1], color(p.model.classes[p.best], 0.22), fill="toself"),
-        curve(box[:, 0], box[:, 1], INK, "the probe's leaf", 1.5, "dot"),
+        polygons(box, color(p.model.classes[p.best], 0.22)),
+        stroke(box, INK, "the probe's leaf", 1.5, dash="dot"),
     ]
     working: list[Block] = [
         Table([], [*asked, ["a leaf of", count(size, "point")]]),
-        _aligned(p.conclusion(f"{counts[p.best]} / {size}")),
+        aligned(p.conclusion(f"{counts[p.best]} / {size}")),
     ]
     return Inside(marks if p.flat else [], working, [count(each, "point") for each in counts])
 
@@ -185,10 +180,10 @@ def _forest(p: Probe) -> Inside:
     leaves = np.array([tree.value[leaf, 0] for tree, (_, _, leaf) in zip(p.model.core, walks, strict=True)])
     path = joined([box for _, box, _ in walks[:LEAVES]])
     name = f"its leaf in {count(min(len(walks), LEAVES), 'tree')}"
-    marks = [curve(path[:, 0], path[:, 1], MUTED, name, 1.2, "dot")]
+    marks = [stroke(path, MUTED, name, 1.2, dash="dot")]
     favourites = " ".join(f"[[{k}]]" for k in np.sort(p.model.classes[leaves.argmax(axis=1)]))
     mean = rf"\textstyle\frac1T \sum_t P_t = \frac{{{tex(leaves[:, p.best].sum())}}}{{{len(leaves)}}}"
-    working: list[Block] = [Text(f"Each tree's choice: {favourites}"), _aligned(p.conclusion(mean))]
+    working: list[Block] = [Text(f"Each tree's choice: {favourites}"), aligned(p.conclusion(mean))]
     return Inside(marks if p.flat else [], working, [])
 
 
@@ -204,7 +199,7 @@ def _svm(p: Probe) -> Inside:
             segments(np.repeat(p.x, len(strongest), axis=0), strongest, INK, "largest terms", 1.5, dash="dot")
         )
     f = p.scores[column]
-    working = _aligned(
+    working = aligned(
         rf"f_{{{p.name(column)}}} &= \textstyle\sum_i \alpha_i y_i\, k(x_i, x) + b",
         f"&= {tex(f - machine.b)} {tex(machine.b, sign=True)} = {tex(f)}",
     )

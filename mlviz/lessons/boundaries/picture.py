@@ -1,18 +1,17 @@
 """What the views share: the fit, its regions and boundary, and the points."""
 
-from typing import Any
-
 import numpy as np
 
-from mlviz.arrays import BadInput, Bools, Floats
+from mlviz.arrays import BadInput, Bools, Floats, Ints
 from mlviz.data.dataset import Bounds, Dataset
 from mlviz.data.generators import true_posterior
 from mlviz.figures.blocks import Text
-from mlviz.figures.chart import Axis, Chart, Mark
+from mlviz.figures.chart import Chart, Mark
 from mlviz.figures.edges import box_edges, sharp_edges
 from mlviz.figures.field import Grid, boundary, confidence, shading
-from mlviz.figures.marks import curve, dots, point_size, points
+from mlviz.figures.marks import dots, point_size, points, stroke
 from mlviz.figures.palette import ALERT, INK, MUTED
+from mlviz.figures.sheet import Panel, sheet
 from mlviz.figures.words import count, pct
 from mlviz.lessons.boundaries.models import MODELS
 from mlviz.lessons.boundaries.settings import Settings
@@ -21,7 +20,7 @@ from mlviz.work import remember
 
 
 @remember(40)
-def _attempt(X: Floats, y: Any, recipe: Recipe) -> Classifier | str:
+def _attempt(X: Floats, y: Ints, recipe: Recipe) -> Classifier | str:
     """A failure is remembered too: it is the slowest kind of fit."""
     try:
         return fit_classifier(X, y, recipe)
@@ -73,7 +72,7 @@ def regions(model: Classifier, bounds: Bounds, nodes: int = 88, width: float = 2
         path = box_edges(bounds, tree_cuts(model), model.predict)
     else:
         path = sharp_edges(grid, model.classes[best], model.predict, 3, square=boxes)
-    return [shade, curve(path[:, 0], path[:, 1], INK, width=width)]
+    return [shade, stroke(path, INK, width=width)]
 
 
 @remember(8)
@@ -84,8 +83,8 @@ def _optimal_line(name: str, noise: float, classes: int, bounds: Bounds, nodes: 
 
 
 @remember(8)
-def _optimal_labels(name: str, noise: float, classes: int, X: Floats) -> Any:
-    return true_posterior(name, X, noise, classes).argmax(axis=1)
+def _optimal_labels(name: str, noise: float, classes: int, X: Floats) -> Ints:
+    return np.asarray(true_posterior(name, X, noise, classes).argmax(axis=1))
 
 
 def optimum(s: Settings, data: Dataset, test: Bools) -> tuple[Mark, float | None]:
@@ -94,29 +93,20 @@ def optimum(s: Settings, data: Dataset, test: Bools) -> tuple[Mark, float | None
     return line, accuracy(_optimal_labels(s.data, s.noise, s.classes, data.X[test]) == data.y[test])
 
 
-def split_points(data: Dataset, test: Bools, shrink: float = 1, legend: bool = True) -> list[Mark]:
+def split_points(data: Dataset, test: Bools) -> list[Mark]:
     """Training rows filled, test rows hollow."""
-    size = point_size(len(data.y)) * shrink
-    marks = points(data.take(~test), size=size, legend=legend)
+    size = point_size(len(data.y))
+    marks = points(data.take(~test), size=size)
     marks += points(data.take(test), size=size * 0.9, hollow=True, legend=False)
-    if legend and test.any():
+    if test.any():
         marks.append(dots(np.full((1, 2), np.nan), MUTED, "circle-open", name="test point"))
     return marks
 
 
-def small_points(data: Dataset, test: Bools) -> list[Mark]:
-    """For a thumbnail: the training rows, and any test row that was drawn, so that it does not vanish."""
-    size = 5 if len(test) <= 300 else 3.5
-    drawn = points(data.take(test & (data.rows < 0)), size=size, hollow=True, legend=False)
-    return [*points(data.take(~test), size=size, legend=False), *drawn]
-
-
-def thumbnail(s: Settings, data: Dataset, marks: list[Mark], title: str) -> Chart:
-    """A plane without axes, whose points can still be edited."""
-    x, y = (Axis(range=ends, hidden=True) for ends in data.bounds)
-    return Chart(
-        marks, x, y, f"{title}.", title=title, equal=s.one_scale, editable=True, brushes=data.classes
-    )
+def thumbnails(data: Dataset, test: Bools, panels: list[Panel]) -> Chart:
+    """With the training rows, and any test row that was drawn, so that it does not vanish."""
+    shown = ~test | (data.rows < 0)
+    return sheet(data.take(shown), panels, hollow=1 * test[shown], editable=True)
 
 
 def cautions(model: Classifier, data: Dataset) -> list[Text]:

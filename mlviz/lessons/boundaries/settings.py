@@ -10,8 +10,8 @@ from mlviz.arrays import BadInput, Bools
 from mlviz.data.dataset import Dataset
 from mlviz.data.generators import GENERATORS
 from mlviz.lessons.boundaries.models import MODELS
-from mlviz.lessons.core.lesson import Action
-from mlviz.lessons.core.points import CLEAR_EDITS, NEW_SAMPLE, PointSettings
+from mlviz.lessons.core.lesson import reseed
+from mlviz.lessons.core.points import CLEAR_EDITS, NEW_SAMPLE, PLANE, PointSettings
 from mlviz.lessons.core.settings import choice, numbers, slider, toggle, whole
 from mlviz.lessons.core.specs import Options
 from mlviz.supervised.classifiers import Recipe
@@ -114,7 +114,7 @@ class Settings(PointSettings):
         when=lambda s: s.has_optimum,
         help="The best possible boundary, from the densities that generated the points.",
     )
-    probe: tuple[float, ...] = numbers((), (0, 2), reset_by=("data", "x", "y", "standardize"))
+    probe: tuple[float, ...] = numbers((), (0, 2), reset_by=PLANE)
     positive: str = choice(
         "Positive class",
         "1",
@@ -181,9 +181,7 @@ class Settings(PointSettings):
         return data.take(kept), test[kept]
 
 
-NEW_SPLIT = Action(
-    "New split", lambda s: {"seed": (s.seed + 1) % 1_000_000}, when=lambda s: bool(s.features())
-)
+NEW_SPLIT = reseed("New split", when=lambda s: bool(s.features()))
 
 MODEL = ("model", "priors", "k", "depth", "trees", "kernel", "C", "gamma", "units", "decay", "steps")
 SAMPLE = ("n", "noise", "classes", "test", "standardize", NEW_SAMPLE, NEW_SPLIT, CLEAR_EDITS)

@@ -2,28 +2,28 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from threading import Event
 from typing import Any
 
 import numpy as np
 
 from mlviz.arrays import BadInput, Bools, Floats, Ints
 from mlviz.data.dataset import Dataset, table_of
-from mlviz.figures.blocks import Buttons, Changes, Column, Formula, Row, Stats, Text
+from mlviz.figures.blocks import Buttons, Changes, Column, Stats, Text, aligned
 from mlviz.figures.chart import Axis, Chart, Handle
 from mlviz.figures.marks import area, curve, rings
 from mlviz.figures.palette import INK, MUTED
+from mlviz.figures.sheet import Panel
 from mlviz.figures.words import count, pct
 from mlviz.lessons.boundaries.export import fit_lines, rows_lines, sources
 from mlviz.lessons.boundaries.models import MODELS
-from mlviz.lessons.boundaries.picture import accuracy, fitted, regions, shown, small_points, thumbnail
+from mlviz.lessons.boundaries.picture import accuracy, fitted, regions, shown, thumbnails
 from mlviz.lessons.boundaries.settings import MODEL, SAMPLE, Settings
 from mlviz.lessons.core.lesson import Scene, View
 from mlviz.lessons.core.points import DATA
 from mlviz.lessons.core.script import array, report, script
 from mlviz.supervised.classifiers import Recipe, fit_classifier
 from mlviz.supervised.evaluation import folds_of
-from mlviz.work import progress, remember
+from mlviz.work import if_known, progress, remember
 
 FOLDS = 5
 CAPTION = "Drag along the curve. Training accuracy rewards flexibility; cross-validation shows its price."
@@ -73,12 +73,6 @@ def _validated(X: Floats, y: Ints, recipe: Recipe) -> Floats | str:
     return np.array(rows)
 
 
-@remember(256)
-def _finished(X: Floats, y: Ints, stiffest: Recipe) -> Event:
-    """Set once the curve that starts at this recipe has been computed."""
-    return Event()
-
-
 def _curve(s: Settings, X: Floats, y: Ints) -> dict[float, Floats]:
     """The dial's values that can be fitted. A solver that fails at one C is not tried at a larger."""
     name, found, fault = _main(s), {}, ""
@@ -124,16 +118,16 @@ def _chart(dial: Dial, values: Floats, results: Floats, best: int, now: float, a
     )
 
 
-def _panels(s: Settings, data: Dataset, test: Bools, values: Sequence[float], nodes: int = 48) -> Row:
+def _panels(s: Settings, data: Dataset, test: Bools, values: Sequence[float], nodes: int = 48) -> Chart:
     """The boundary at the first of the values, at the user's own, and at the last."""
-    name, dots, panels = _main(s), small_points(data, test), []
+    name, panels = _main(s), []
     for role, value in (("Stiffest", values[0]), ("Yours", getattr(s, name)), ("Most flexible", values[-1])):
         try:
             marks = regions(fitted(data, test, _at(s.recipe(), name, value)), data.bounds, nodes, 1.5)
         except BadInput:
             marks = []
-        panels.append(thumbnail(s, data, [*marks, *dots], f"{role}: {DIALS[name].label} = {value:.3g}"))
-    return Row(panels)
+        panels.append(Panel(f"{role}: {DIALS[name].label} = {value:.3g}", marks))
+    return thumbnails(data, test, panels)
 
 
 def _waiting(s: Settings, data: Dataset, test: Bools) -> Scene:
@@ -156,11 +150,9 @@ def draw(s: Settings) -> Scene:
     data, test = s.split(_limit(s))
     train, name = data.take(~test), _main(s)
     dial, now = DIALS[name], getattr(s, name)
-    finished = _finished(train.X, train.y, _at(s.recipe(), name, dial.values[0]))
-    if s.draft and not finished.is_set():
+    found = if_known(lambda: _curve(s, train.X, train.y)) if s.draft else _curve(s, train.X, train.y)
+    if found is None:
         return _waiting(s, data, test)
-    found = _curve(s, train.X, train.y)
-    finished.set()
     values, results = np.array(list(found)), np.array(list(found.values()))
     means = results.mean(axis=1)
     best = int(means[:, 1].round(12).argmax())  # of equals, the stiffest
@@ -180,7 +172,7 @@ def draw(s: Settings) -> Scene:
         [
             _method(test),
             Text(f"At {dial.label} = {now:.3g}", "heading"),
-            Formula(rf"\begin{{aligned}}{mean}\end{{aligned}}"),
+            aligned(mean),
             Stats({"training": pct(on_train), "validation": pct(on_folds), "test": shown(on_test)}),
             Text(
                 f"The best on the curve is {pct(means[best, 1])}. Choose by it, and keep the test points for the end."

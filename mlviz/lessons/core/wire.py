@@ -15,6 +15,9 @@ from mlviz.lessons.core.lesson import Action, Challenge, Lesson, Reel, S, Scene
 from mlviz.lessons.core.settings import specs
 from mlviz.lessons.course import COURSE
 
+# What the stage needs of a chart, besides its Plotly figure.
+_AROUND = ("description", "title", "height", "phone_height", "handles", "editable", "brushes", "tiling")
+
 
 def _compact(array: NDArray[Any]) -> NDArray[Any]:
     """32 bits a number, unless that would move a point by a visible part of the picture."""
@@ -49,8 +52,7 @@ def encode(message: dict[str, Any]) -> bytes:
         if isinstance(value, np.generic):
             return value.item()
         if isinstance(value, Chart):
-            shown = ("description", "title", "height", "phone_height", "handles", "editable", "brushes")
-            return {"kind": "Chart", **value.figure(), **{name: getattr(value, name) for name in shown}}
+            return {"kind": "Chart", **value.figure(), **{name: getattr(value, name) for name in _AROUND}}
         if is_dataclass(value):
             return {"kind": type(value).__name__, **vars(value)}
         if isinstance(value, range):

@@ -111,7 +111,6 @@ export class GroupView {
       this.#children[i].node.style.setProperty("--weight", weights[i] ?? 1);
       this.#children[i].update(block);
     });
-    this.node.classList.toggle("panels", blocks.length > 2 && blocks.every((block) => block.kind === "Chart" && !block.layout.yaxis?.visible));
     this.node.classList.toggle("grows", this.#children.some((child) => child.node.classList.contains("grows")));
   }
 

@@ -1,11 +1,14 @@
 // One Plotly chart that stays mounted, with its legend and the layer that can be dragged.
-import { changed, el } from "./dom.js";
+import { changed, clamp, el } from "./dom.js";
 import { toFigure } from "./figure.js";
 import { keepStacking, moveMarks, showFields, skeleton } from "./moves.js";
 import { Pointer } from "./pointer.js";
 import { marker } from "./text.js";
 
-const CONFIG = { displayModeBar: false, showSendToCloud: false, showTips: false, typesetMath: false, doubleClick: "reset" };
+const CONFIG = {
+  displayModeBar: false, showSendToCloud: false, showTips: false, typesetMath: false, doubleClick: "reset",
+  plotGlPixelRatio: clamp(devicePixelRatio, 1, 2), // Plotly's 2 draws four times the pixels of a projector
+};
 
 /** A legend in HTML wraps on a phone, and costs far less than Plotly's. @param {object} trace */
 function legendEntry(trace) {

@@ -19,6 +19,8 @@ export class Pointer {
   /** The point that the keyboard is on. */
   #cursor = null;
   #knobs = new Map();
+  /** In pixels, from the data's own place to the copy of it that is in use, on a chart with several. */
+  #shift = [0, 0];
 
   /** @param {import("./chart.js").ChartView} view */
   constructor(view) {
@@ -50,7 +52,8 @@ export class Pointer {
 
   #toData([left, top]) {
     const [across, up] = this.#axes;
-    return [valueAt(across, left), valueAt(up, top)];
+    const { tiling } = this.view.chart;
+    return [valueAt(across, left), valueAt(up, top)].map((value, i) => (tiling ? clamp(value, ...tiling.bounds[i]) : value));
   }
 
   #inside([left, top], slack = 0) {
@@ -59,7 +62,18 @@ export class Pointer {
 
   #at(event) {
     const box = this.view.surface.getBoundingClientRect();
-    return [event.clientX - box.left, event.clientY - box.top];
+    const at = [event.clientX - box.left, event.clientY - box.top];
+    if (!this.#held) this.#shift = this.#nearestCopy(at);
+    return at.map((pixel, i) => pixel - this.#shift[i]);
+  }
+
+  #nearestCopy([left, top]) {
+    const { tiling } = this.view.chart;
+    if (!tiling) return [0, 0];
+    const [x, y] = tiling.bounds.map(([low, high]) => (low + high) / 2);
+    const distance = (middle) => Math.hypot(middle[0] - left, middle[1] - top);
+    const [nearest] = tiling.shifts.map(([dx, dy]) => this.#toPixels(x + dx, y + dy)).sort((a, b) => distance(a) - distance(b));
+    return this.#toPixels(x, y).map((own, i) => nearest[i] - own);
   }
 
   #points() {
@@ -186,7 +200,7 @@ export class Pointer {
 
   #show(at) {
     this.ghost.hidden = false;
-    Pointer.#put(this.ghost, at);
+    Pointer.#put(this.ghost, at.map((pixel, i) => pixel + this.#shift[i]));
   }
 
   #movePoint(row, [x, y]) {
