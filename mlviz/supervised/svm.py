@@ -66,9 +66,8 @@ class SVM:
     @property
     def violations(self) -> Floats:
         """How far each row is from its KKT conditions: y f ≥ 1 unless α = C, and y f ≤ 1 unless α = 0."""
-        return np.maximum((1 - self.margins) * (self.alpha < self.C), (self.margins - 1) * self.support).clip(
-            0
-        )
+        short, beyond = (1 - self.margins) * (self.alpha < self.C), (self.margins - 1) * self.support
+        return np.maximum(short, beyond).clip(0)
 
     def decision(self, X: ArrayLike) -> Floats:
         """f(x) = w·φ(x) + b = Σ αᵢ yᵢ k(xᵢ, x) + b."""
@@ -121,9 +120,8 @@ def fit_svm(
             return model
     except (FloatingPointError, ValueError):  # an overflow, here or in libsvm
         pass
-    cure = (
-        "Use a soft margin" if np.isinf(C) else "Try a milder C" + " or a lower degree" * (kernel == "poly")
-    )
+    milder = "Try a milder C or a lower degree" if kernel == "poly" else "Try a milder C"
+    cure = "Use a soft margin" if np.isinf(C) else milder
     raise Unsolved(
         f"At this scale, rounding keeps the solver from the optimum. {cure}, or standardise the features."
     )

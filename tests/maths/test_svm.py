@@ -139,13 +139,9 @@ def test_scales_beyond_double_precision_are_refused(scale, kernel):
         ({"C": np.nan}, "positive"),
         ({"degree": 1.5}, "whole"),
         ({"kernel": "sigmoid"}, "kernel"),
+        ({"kernel": "rbf", "gamma": "scale"}, "gamma must be a number, not 'scale'"),
     ],
 )
 def test_bad_input_names_its_cause(changes, cause):
     with pytest.raises(ValueError, match=cause):
         fit_svm(**{"X": XOR[0], "y": XOR[1], **changes})
-
-
-def test_scikit_learn_s_named_gamma_is_refused_in_words():
-    with pytest.raises(ValueError, match="gamma must be a number, not 'scale'"):
-        fit_svm([[0], [1]], ["a", "b"], kernel="rbf", gamma="scale")

@@ -6,7 +6,7 @@ import numpy as np
 
 from mlviz.arrays import Bools, Floats
 from mlviz.data.dataset import Dataset, range_of
-from mlviz.figures.blocks import Block, Cell, Column, Formula, Row, Stats, Table, Text
+from mlviz.figures.blocks import Block, Cell, Column, Formula, Row, Stats, Table, Text, aligned
 from mlviz.figures.chart import Axis, Chart, plane
 from mlviz.figures.marks import curve, dots, labels, point_size, points, rings
 from mlviz.figures.palette import ALERT, FAINT, INK, MUTED
@@ -39,9 +39,8 @@ def _conditions(problem: Dataset, model: SVM) -> Chart:
     ]
     ticks = {0: "0", top: "C" if top == model.C else num(top, 2)}
     x, y = Axis("y f(x)", (left, right)), Axis("α", (-0.12 * top, 1.12 * top), ticks=ticks)
-    return Chart(
-        marks, x, y, "Each point's α against its functional margin.", title="KKT: every point is on the step"
-    )
+    about = "Each point's α against its functional margin."
+    return Chart(marks, x, y, about, title="KKT: every point is on the step")
 
 
 def _objectives(model: SVM) -> Chart:
@@ -62,13 +61,8 @@ def _objectives(model: SVM) -> Chart:
         labels([1, 1], [1.42 * model.primal, 0.62 * model.primal], ["primal", "dual"], [INK, MUTED]),
     ]
     x, y = Axis("t, which scales w, b and α", (0.4, 1.6)), Axis("", (0.4 * model.primal, 1.7 * model.primal))
-    return Chart(
-        marks,
-        x,
-        y,
-        "The primal and dual objectives touch at the solution.",
-        title="The objectives meet at t = 1",
-    )
+    about = "The primal and dual objectives touch at the solution."
+    return Chart(marks, x, y, about, title="The objectives meet at t = 1")
 
 
 def _table(model: SVM) -> Table:
@@ -89,7 +83,7 @@ def _definitions(model: SVM) -> Formula:
     half = r"\tfrac12\|w\|^2"
     primal = half + r" + C\textstyle\sum_i \xi_i" * bool(np.isfinite(model.C))
     dual = rf"\textstyle\sum_i \alpha_i - {half}"
-    return Formula(rf"\begin{{aligned}}\text{{primal}} &= {primal}\\ \text{{dual}} &= {dual}\end{{aligned}}")
+    return aligned(rf"\text{{primal}} &= {primal}", rf"\text{{dual}} &= {dual}")
 
 
 def _rebuilt(model: SVM) -> list[Block]:
@@ -107,8 +101,7 @@ def _rebuilt(model: SVM) -> list[Block]:
     if shown < len(order):
         rest = _pair(beta[shown:] @ X[shown:], digits)
         lines.append(rf"&\quad +{rest}\ \text{{\scriptsize from {len(order) - shown} more}}")
-    body = r"\\".join([r"w &= \textstyle\sum_i \alpha_i y_i\, x_i", *lines, f"&= {_pair(model.w)}"])
-    return [Formula(rf"\begin{{aligned}}{body}\end{{aligned}}")]
+    return [aligned(r"w &= \textstyle\sum_i \alpha_i y_i\, x_i", *lines, f"&= {_pair(model.w)}")]
 
 
 @with_cures

@@ -38,10 +38,6 @@ def _only_support_is_left(s: Settings, facts: Facts) -> bool:
     return bool(abs(before.decision(whole.X) - after.decision(whole.X)).max() < 1e-6)
 
 
-def _untouched(s: Settings, **expected: object) -> bool:
-    return not s.edits and all(getattr(s, name) == value for name, value in expected.items())
-
-
 EXPERIMENTS: list[Experiment[Settings] | Challenge[Settings]] = [
     Experiment(
         "distance",
@@ -107,7 +103,7 @@ EXPERIMENTS: list[Experiment[Settings] | Challenge[Settings]] = [
         {"view": "line", "best": False},
         "Drag the two handles until your geometric margin is at least 95% of the optimum. Leave the points as they are.",
         claim=lambda s, facts: (
-            _untouched(s, data="blobs", n=40, noise=0.3, classes=2, seed=1)
+            s.has({"data": "blobs", "n": 40, "noise": 0.3, "classes": 2, "seed": 1, "edits": ()})
             and facts["separable"]
             and facts["geometric"] >= 0.95 * facts["best"]
         ),
@@ -123,7 +119,7 @@ EXPERIMENTS: list[Experiment[Settings] | Challenge[Settings]] = [
         {"view": "kernel", "data": "xor", "noise": 0.25},
         "No line separates these classes. Find three features in which a plane gets every point right, leaving the data as it is.",
         claim=lambda s, facts: (
-            _untouched(s, data="xor", n=200, noise=0.25, classes=2, show="lift")
+            s.has({"data": "xor", "n": 200, "noise": 0.25, "classes": 2, "show": "lift", "edits": ()})
             and s.lift != "bowl"
             and facts["wrong"] == 0
         ),

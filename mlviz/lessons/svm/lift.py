@@ -10,7 +10,7 @@ import numpy as np
 from mlviz.arrays import Floats
 from mlviz.data.dataset import Dataset, Range, bounds_of, range_of
 from mlviz.data.edits import holding
-from mlviz.figures.blocks import Block, Formula, Row, Stats, Text
+from mlviz.figures.blocks import Block, Formula, Row, Stats, Text, aligned
 from mlviz.figures.chart import Axis, Chart, Mark, plane
 from mlviz.figures.field import Grid, level_lines
 from mlviz.figures.marks import joined
@@ -103,10 +103,9 @@ def _sheet(model: SVM, box: list[Range]) -> list[Mark]:
     around = np.delete((cut - cut.mean(axis=0)) / sides, np.abs(model.w * sides).argmax(), axis=1)
     cut, fan = cut[np.argsort(np.arctan2(*around.T))], list(range(1, len(cut) - 1))
     triangles = {"i": [0] * len(fan), "j": fan, "k": [j + 1 for j in fan]}
+    unlit = {"ambient": 1, "diffuse": 0}
     return [
-        _solid(
-            "mesh3d", cut, **triangles, color=color(9), opacity=0.35, lighting={"ambient": 1, "diffuse": 0}
-        ),
+        _solid("mesh3d", cut, **triangles, color=color(9), opacity=0.35, lighting=unlit),
         # Seen edge on, only its outline shows.
         _solid("scatter3d", np.r_[cut, cut[:1]], mode="lines", line={"color": MUTED, "width": 2}),
     ]
@@ -142,6 +141,16 @@ def _space(s: Settings, model: SVM, frame: Floats, trace: Floats) -> Chart:
     return Chart(marks, x, y, about, z=z, title=f"Lifted to height {height}", layout={"scene": SCENE})
 
 
+def _formulas(lift: Lift, model: SVM) -> list[Formula]:
+    features = r",\ ".join(term.strip("()") for term in lift.terms)
+    a, b, c = (rf"{tex(model.w[i], sign=i > 0)}\,{term}" for i, term in enumerate(lift.terms))
+    kernel = r"k(x, x') &= \varphi(x) \cdot \varphi(x')"
+    return [
+        aligned(rf"\varphi(x) &= ({features})", kernel, f"&= {lift.kernel}"),
+        aligned(f"f(x) &= {a} {b}", rf"&\quad {c} {tex(model.b, sign=True)}"),
+    ]
+
+
 def draw(s: Settings) -> Scene:
     data, lift = s.dataset(LIMIT), LIFTS[s.lift]
     problem = s.problem(data)
@@ -153,26 +162,15 @@ def draw(s: Settings) -> Scene:
 
     grid = Grid(data.bounds, 64, 64)
     f = model.decision(lift.phi(grid.points - origin))
-    flat = plane(
-        data,
-        [*band(grid, f, s.sides), *cloud(s, data, 7)],
-        "The same boundary in the original features.",
-        equal=True,
-    )
+    marks = [*band(grid, f, s.sides), *cloud(s, data, 7)]
+    flat = plane(data, marks, "The same boundary in the original features.", equal=True)
     # The box follows a drag only once the point leaves it.
     frame = lift.phi(np.r_[s.anchor(problem).X, problem.X] - origin)
     space = _space(s, model, frame, lift.phi(joined(level_lines(grid, f, [0])) - origin))
 
-    a, b, c = (
-        rf"{tex(w, sign=i > 0)}\,{term}" for i, (w, term) in enumerate(zip(model.w, lift.terms, strict=True))
-    )
-    features = r",\ ".join(term.strip("()") for term in lift.terms)
     readout: list[Block] = [
         sides_text(s, data),
-        Formula(
-            rf"\begin{{aligned}}\varphi(x) &= ({features})\\ k(x, x') &= \varphi(x) \cdot \varphi(x')\\ &= {lift.kernel}\end{{aligned}}"
-        ),
-        Formula(rf"\begin{{aligned}}f(x) &= {a} {b}\\ &\quad {c} {tex(model.b, sign=True)}\end{{aligned}}"),
+        *_formulas(lift, model),
         Stats({"on the wrong side": f"{wrong} of {len(problem.y)}", "margin in 3-D": num(model.margin)}),
         Text(
             f"A plane among the lifted points is, in general, {lift.shape} among the original ones."

@@ -6,7 +6,7 @@ from mlviz.arrays import BadInput, Floats
 from mlviz.data.dataset import Bounds, Dataset
 from mlviz.figures.blocks import Bar, Bars, Block, Buttons, Changes, Formula, Stats, Text
 from mlviz.figures.chart import Handle, Mark, plane
-from mlviz.figures.marks import area, point_size, rings, segments
+from mlviz.figures.marks import point_size, polygons, rings, segments
 from mlviz.figures.palette import ALERT, INK, MUTED, color
 from mlviz.figures.words import count, num, pct, tex
 from mlviz.lessons.core.lesson import Scene, View
@@ -20,25 +20,25 @@ from mlviz.supervised.svm import SVM
 BEST = color(6)  # apart from the colours of the first six classes
 
 
-def _stretch(bounds: Bounds, w: Floats, b: float, reach: float) -> Floats:
-    """Two points of w·x + b = 0, on either side of its nearest approach to the middle of the picture."""
+def _levels(bounds: Bounds, w: Floats, b: float, *levels: float) -> tuple[Floats, Floats]:
+    """The starts and the ends of the lines on which w·x + b is at these levels, reaching beyond the picture."""
     middle, unit = np.mean(bounds, axis=1), w / np.hypot(*w)
-    foot = middle - unit * (middle @ w + b) / np.hypot(*w)
-    return np.asarray(foot + np.outer([-reach, reach], [-unit[1], unit[0]]) * np.ptp(bounds.y))
+    feet = np.array([middle - unit * (middle @ w + (b - level)) / np.hypot(*w) for level in levels])
+    reach = 2 * np.ptp(bounds.y) * np.array([-unit[1], unit[0]])
+    return feet - reach, feet + reach
 
 
-def _levels(
-    bounds: Bounds,
-    w: Floats,
-    b: float,
-    levels: list[float],
-    tint: str,
-    name: str,
-    width: float,
-    dash: str = "solid",
-) -> Mark:
-    ends = np.array([_stretch(bounds, w, b - level, 2) for level in levels])
-    return segments(ends[:, 0], ends[:, 1], tint, name, width, dash=dash)
+def _lines(s: Settings, bounds: Bounds, w: Floats, b: float, functional: float, best: SVM) -> list[Mark]:
+    """The user's margin, the optimum and, on top, the user's line."""
+    marks = []
+    if functional > 0:
+        starts, ends = _levels(bounds, w, b, functional, -functional)
+        marks.append(polygons(np.array([starts[0], *ends, starts[1]]), color(9, 0.18), "your margin"))
+    if s.best and best.norm:
+        marks.append(segments(*_levels(bounds, best.w, best.b, 0), BEST, "optimum", 2.5, dash="dashdot"))
+        marks.append(segments(*_levels(bounds, best.w, best.b, -1, 1), BEST, "", 1.2, dash="dot"))
+    marks.append(segments(*_levels(bounds, w, b, -1, 1), MUTED, "your f = ±1", 1.5, dash="dash"))
+    return [*marks, segments(*_levels(bounds, w, b, 0), INK, "your line", 2.5)]
 
 
 def _handles(s: Settings, data: Dataset) -> Floats:
@@ -49,7 +49,7 @@ def _handles(s: Settings, data: Dataset) -> Floats:
     means = np.array([anchor.X[anchor.y == k].mean(axis=0) for k in np.unique(anchor.y)])
     angle = np.arctan2(*(means[-1] - means[0])[::-1]) + np.pi / 2 + 0.5
     along = np.outer([-0.3, 0.3], [np.cos(angle), np.sin(angle)]) * np.ptp(data.bounds.y)
-    return np.asarray(np.clip(means.mean(axis=0) + along, *np.transpose(data.bounds)))
+    return data.bounds.nearest(means.mean(axis=0) + along)
 
 
 def _score(s: Settings, problem: Dataset, ends: Floats) -> tuple[Floats, float]:
@@ -67,11 +67,10 @@ def _comparison(s: Settings, best: SVM, geometric: float, cost: float) -> list[B
     if hard := np.isinf(best.C):
         heading, yours, optimum = "Geometric margin: wider is better", geometric, best.margin
     else:
-        heading, yours, optimum = (
-            r"No line separates these, so compare the cost ${\tfrac12\|w\|^2 + C\sum\xi_i}$. Lower is better.",
-            cost,
-            best.primal,
+        heading = (
+            r"No line separates these, so compare the cost ${\tfrac12\|w\|^2 + C\sum\xi_i}$. Lower is better."
         )
+        yours, optimum = cost, best.primal
     most = max(yours, optimum)
     bars = [
         Bar("yours", max(yours, 0) / most, num(yours), INK),
@@ -84,7 +83,7 @@ def _comparison(s: Settings, best: SVM, geometric: float, cost: float) -> list[B
 @with_cures
 def draw(s: Settings) -> Scene:
     data = s.dataset(LIMIT, equal=True)
-    problem, bounds = s.problem(data), data.bounds
+    problem = s.problem(data)
     best, ends = s.best_line(problem), _handles(s, data)
     w, b = _score(s, problem, ends)
     margins = best.signs * ((problem.X - ends[0]) @ w)
@@ -93,24 +92,15 @@ def draw(s: Settings) -> Scene:
     geometric = functional / s.scale
     cost = s.scale**2 / 2 + s.C * float(np.maximum(0, 1 - margins).sum())
 
-    marks = []
-    if functional > 0:
-        corners = np.r_[_stretch(bounds, w, b - functional, 2), _stretch(bounds, w, b + functional, 2)[::-1]]
-        marks.append(area(corners[:, 0], corners[:, 1], color(9, 0.18), "your margin", "toself"))
-    if s.best and best.norm:
-        marks.append(_levels(bounds, best.w, best.b, [0], BEST, "optimum", 2.5, "dashdot"))
-        marks.append(_levels(bounds, best.w, best.b, [-1, 1], BEST, "", 1.2, "dot"))
     nearest, size = problem.X[[worst]], point_size(len(data.y)) + 7
-    marks += [
-        _levels(bounds, w, b, [-1, 1], MUTED, "your f = ±1", 1.5, "dash"),
-        _levels(bounds, w, b, [0], INK, "your line", 2.5),
+    marks = [
+        *_lines(s, data.bounds, w, b, functional, best),
         segments(nearest, nearest - best.signs[worst] * geometric * w / s.scale, ALERT, width=2.5),
         *cloud(s, data),
         rings(problem.X[margins <= max(functional, 0)], "wrong side" if wrong else "nearest", ALERT, size),
     ]
-    handles = [
-        Handle(f"end{i}", float(x), float(y), f"Handle {i + 1} of your line") for i, (x, y) in enumerate(ends)
-    ]
+    handles = [Handle(f"end{i}", x, y, f"Handle {i + 1} of your line") for i, (x, y) in enumerate(ends)]
+    about = f"Your line, with geometric margin {num(geometric)}."
 
     readout = [
         sides_text(s, data),
@@ -130,9 +120,7 @@ def draw(s: Settings) -> Scene:
     readout += units_hint(s, problem)
     scaling = " Then scale (w, b): the dashed lines move, but the geometric margin stays."
     return Scene(
-        plane(
-            data, marks, f"Your line, with geometric margin {num(geometric)}.", equal=True, handles=handles
-        ),
+        plane(data, marks, about, equal=True, handles=handles),
         readout,
         caption="Drag the two handles." + scaling * (not s.asking("distance")),
         facts={

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from mlviz.figures.blocks import Block, Formula, Stats, Text
+from mlviz.figures.blocks import Block, Formula, Stats, Text, aligned
 from mlviz.figures.chart import Mark, plane
 from mlviz.figures.marks import point_size, rings, segments
 from mlviz.figures.palette import ALERT
@@ -45,16 +45,14 @@ def _support_marks(model: SVM, size: float) -> list[Mark]:
 
 
 def _objective(model: SVM) -> list[Block]:
-    cost = rf"\tfrac12\|w\|^2 &= \tfrac12 \cdot {tex(model.norm)}^2 = {tex(model.norm**2 / 2)}"
-    if "times" in tex(model.norm):  # a power of ten cannot take a second exponent
-        cost = rf"\tfrac12\|w\|^2 &= {tex(model.norm**2 / 2)}"
-    if soft := np.isfinite(model.C):
-        slack = float(model.slack.sum())
-        cost += rf"\\ C\textstyle\sum_i \xi_i &= {tex(model.C)} \cdot {tex(slack)} = {tex(model.C * slack)}"
-    return [
-        Text("The fit minimises the sum of" if soft else "With no slack, the fit minimises", "heading"),
-        Formula(rf"\begin{{aligned}}{cost}\end{{aligned}}"),
-    ]
+    # A power of ten cannot take a second exponent.
+    working = "" if "times" in tex(model.norm) else rf"\tfrac12 \cdot {tex(model.norm)}^2 = "
+    cost = rf"\tfrac12\|w\|^2 &= {working}{tex(model.norm**2 / 2)}"
+    if np.isinf(model.C):
+        return [Text("With no slack, the fit minimises", "heading"), aligned(cost)]
+    slack = float(model.slack.sum())
+    price = rf"C\textstyle\sum_i \xi_i &= {tex(model.C)} \cdot {tex(slack)} = {tex(model.C * slack)}"
+    return [Text("The fit minimises the sum of", "heading"), aligned(cost, price)]
 
 
 def _what_holds(s: Settings, model: SVM) -> tuple[str, str]:
@@ -83,7 +81,6 @@ def draw(s: Settings) -> Scene:
     model = s.fit(problem)
     support, inside = int(model.support.sum()), int((model.slack > 0).sum())
     wrong = int((model.margins <= 0).sum())
-
     holds, caption = _what_holds(s, model)
 
     grid = grid_for(data.bounds, model)
@@ -94,20 +91,14 @@ def draw(s: Settings) -> Scene:
     ]
     summary = f"{count(support, 'support vector')} of {len(problem.y)} points; margin {num(model.margin)}."
     expansion = rf"f(x) = \textstyle\sum_i \alpha_i y_i\, k(x_i, x) {tex(model.b, sign=True)}"
+    sizes = {r"$\|w\|$": num(model.norm), r"margin $1/\|w\|$": num(model.margin)}
+    slack = f"{count(inside, 'point')} with slack, {wrong} on the wrong side."
     readout = [
         sides_text(s, data),
         Formula(linear_tex(model.w, model.b) if s.kernel == "linear" else expansion),
         *_objective(model),
-        Stats(
-            {
-                r"$\|w\|$": num(model.norm),
-                r"margin $1/\|w\|$": num(model.margin),
-                "support vectors": str(support),
-            }
-        ),
-        Text(
-            f"{count(inside, 'point')} with slack, {wrong} on the wrong side. {holds}" if model.norm else FLAT
-        ),
+        Stats(sizes | {"support vectors": str(support)}),
+        Text(f"{slack} {holds}" if model.norm else FLAT),
     ]
     if s.kernel != "linear":
         readout.append(

@@ -7,7 +7,7 @@ import numpy as np
 
 from mlviz.arrays import BadInput, Floats
 from mlviz.data.dataset import Dataset
-from mlviz.lessons.core.points import PointSettings
+from mlviz.lessons.core.points import PLANE, PointSettings
 from mlviz.lessons.core.settings import choice, numbers, slider, toggle, whole
 from mlviz.lessons.core.specs import Options
 from mlviz.supervised.kernels import Kernel
@@ -93,7 +93,7 @@ class Settings(PointSettings):
         when=lambda s: s.kernel == "poly" and not _lifting(s),
         help="The highest power in the polynomial.",
     )
-    line: tuple[float, ...] = numbers((), (0, 4), reset_by=("data", "x", "y", "standardize", "pair"))
+    line: tuple[float, ...] = numbers((), (0, 4), reset_by=(*PLANE, "pair"))
     scale: float = slider(
         "Scale of (w, b)",
         1,
@@ -121,7 +121,7 @@ class Settings(PointSettings):
         when=_lifting,
         help="Three features made from two: add x₁² + x₂², add x₁x₂, or keep only the terms of degree 2.",
     )
-    probe: tuple[float, ...] = numbers((), (0, 2), reset_by=("data", "x", "y", "standardize"))
+    probe: tuple[float, ...] = numbers((), (0, 2), reset_by=PLANE)
 
     @property
     def sides(self) -> tuple[int, int]:
