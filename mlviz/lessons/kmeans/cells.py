@@ -5,7 +5,7 @@ import numpy as np
 from mlviz.arrays import Floats
 from mlviz.data.dataset import Bounds
 from mlviz.figures.chart import Mark
-from mlviz.figures.marks import curve
+from mlviz.figures.marks import stroke
 from mlviz.figures.palette import MUTED, color
 
 Point = tuple[float, float]
@@ -38,5 +38,5 @@ def cells(centers: Floats, bounds: Bounds) -> list[Mark]:
     for k in range(len(centers)):
         corners = cell(centers, k, bounds)
         path = np.array(corners + corners[:1]).reshape(-1, 2)
-        marks.append(curve(path[:, 0], path[:, 1], MUTED, width=1, fill="toself", fillcolor=color(k, 0.11)))
+        marks.append(stroke(path, MUTED, width=1, fill="toself", fillcolor=color(k, 0.11)))
     return marks

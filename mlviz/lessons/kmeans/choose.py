@@ -7,9 +7,9 @@ import numpy as np
 from mlviz.arrays import Floats
 from mlviz.figures.blocks import Block, Buttons, Column, Formula, Row, Stats, Text
 from mlviz.figures.chart import Axis, Chart, Handle
-from mlviz.figures.marks import area, curve, labels, trace
+from mlviz.figures.marks import curve, labels, polygons, trace
 from mlviz.figures.palette import INK, color, symbol
-from mlviz.figures.words import count, num, pct
+from mlviz.figures.words import count, fixed, num, pct
 from mlviz.lessons.core.lesson import Scene, View
 from mlviz.lessons.core.points import DATA, MORE_DATA
 from mlviz.lessons.core.script import data_lines, report, script, source_of
@@ -55,7 +55,7 @@ def _blades(run: Step, values: Floats, lowest: float) -> Chart:
     for j in clusters:
         mine = np.sort(values[run.labels == j])[::-1]
         edges = top - np.arange(len(mine) + 1)
-        marks.append(area(np.r_[0, mine.repeat(2), 0], edges.repeat(2), color(j), fill="toself"))
+        marks.append(polygons(np.c_[np.r_[0, mine.repeat(2), 0], edges.repeat(2)], color(j)))
         middles.append(edges.mean())
         top = edges[-1] - gap
     marker = {"color": [color(j) for j in clusters], "symbol": [symbol(j) for j in clusters], "size": 10}
@@ -94,18 +94,17 @@ def draw(s: Settings) -> Scene:
         top.append(_blades(run, values, min(0, *(each.min() for each in sweep.values.values())) - 0.1))
     else:
         top.append(Text("One cluster has no silhouette.", "muted"))
+    silhouette_axis = Axis("mean silhouette", (min([0, *means.values()]), 1))
     curves = [
         _against_k(inertias, s.k, inertia_axis(inertias[1]), "Look for an elbow"),
-        _against_k(
-            means, s.k, Axis("mean silhouette", (min([0, *means.values()]), 1)), "Look for a peak", peak
-        ),
+        _against_k(means, s.k, silhouette_axis, "Look for a peak", peak),
     ]
-    mean = f"{means[s.k]:.3f}" if s.k in means else ""
+    mean = fixed(means[s.k]) if s.k in means else ""
     left = f"{pct(run.inertia / inertias[1])} of the scatter" if inertias[1] else "no scatter"
     readout = [
         Formula(r"\bar s = \frac1n \sum_i \frac{b_i - a_i}{\max(a_i, b_i)}" + (mean and f" = {mean}")),
         Text("Mean distances: $a_i$ within the point's cluster, $b_i$ to the nearest other one.", "muted"),
-        Stats({"inertia $J$": num(run.inertia, 4), r"silhouette $\bar s$": mean.replace("-", "−") or "none"}),
+        Stats({"inertia $J$": num(run.inertia, 4), r"silhouette $\bar s$": mean or "none"}),
         Text(f"At $k = {s.k}$, {left} is left within the clusters."),
         *_verdict(s.k, values, peak),
         Text("Each $k$ is the best of ten k-means++ starts.", "muted"),

@@ -9,7 +9,7 @@ from mlviz.figures.blocks import Bar, Bars, Block, Cell, Column, Formula, Row, S
 from mlviz.figures.chart import plane
 from mlviz.figures.marks import points, rings
 from mlviz.figures.palette import MUTED, color
-from mlviz.figures.words import count, named, num, pct, plain, tex
+from mlviz.figures.words import count, fixed, named, num, pct, plain, tex
 from mlviz.lessons.core.lesson import Scene, View
 from mlviz.lessons.core.points import DATA, MORE_DATA
 from mlviz.lessons.core.script import data_lines, report, script, source_of
@@ -98,7 +98,7 @@ def draw(s: Settings) -> Scene:
     ]
     readout = [
         *_formula(contingency(data.y, groups), ari),
-        Stats({"adjusted Rand": f"{ari:.3f}".replace("-", "−"), "matched": f"{matched} of {len(groups)}"}),
+        Stats({"adjusted Rand": fixed(ari), "matched": f"{matched} of {len(groups)}"}),
         Text(f"Inertia: **{num(run.inertia, 4)}** for the clusters, **{num(by_class, 4)}** for the classes."),
         *_weights(data),
     ]

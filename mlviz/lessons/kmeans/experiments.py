@@ -10,7 +10,7 @@ from mlviz.lessons.kmeans.ends import best_of_ten, shares
 from mlviz.lessons.kmeans.settings import MAX_K, Settings
 from mlviz.unsupervised.scores import adjusted_rand
 
-BLOBS = {"data": "blobs", "n": 200, "noise": 0.2, "classes": 5, "seed": 1, "k": 5}
+BLOBS = {"data": "blobs", "n": 200, "noise": 0.2, "classes": 5, "seed": 1, "k": 5, "edits": ()}
 
 
 def _best(s: Settings) -> float:
@@ -18,9 +18,8 @@ def _best(s: Settings) -> float:
 
 
 def _trapped(s: Settings, facts: Facts) -> bool:
-    untouched = not s.edits and all(getattr(s, name) == value for name, value in BLOBS.items())
     finished = bool(s.centers) and facts["converged"] and min(facts["sizes"]) > 0
-    return bool(untouched and finished and facts["inertia"] >= 2 * _best(s))
+    return bool(s.has(BLOBS) and finished and facts["inertia"] >= 2 * _best(s))
 
 
 def _unscaled(s: Settings) -> tuple[float, float]:

@@ -13,8 +13,9 @@ from mlviz.figures.words import num, pct, tex
 from mlviz.lessons.core.lesson import Action, Scene, View
 from mlviz.lessons.core.points import DATA, MORE_DATA
 from mlviz.lessons.core.script import data_lines, report, script, source_of
+from mlviz.lessons.core.settings import SEEDS
 from mlviz.lessons.kmeans.ends import inertia_axis, left_to_right, picture, units_hint
-from mlviz.lessons.kmeans.settings import INITS, SEEDINGS, STARTS, Settings
+from mlviz.lessons.kmeans.settings import INITS, SEEDINGS, Settings
 from mlviz.unsupervised.kmeans import Step, run_from_seed
 from mlviz.work import progress, remember
 
@@ -135,7 +136,7 @@ def code(s: Settings) -> str:
     )
 
 
-NEW_STARTS = Action(f"{2 * RUNS} new starts", lambda s: {"start": (s.start + RUNS) % STARTS})
+NEW_STARTS = Action(f"{2 * RUNS} new starts", lambda s: {"start": (s.start + RUNS) % SEEDS})
 VIEW = View(
     "restarts",
     "Restarts",

@@ -1,17 +1,16 @@
 """The settings of the k-means lesson."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
 from mlviz.arrays import BadInput, Floats
-from mlviz.data.dataset import Dataset, bounds_of
-from mlviz.lessons.core.points import PointSettings
-from mlviz.lessons.core.settings import choice, numbers, whole
+from mlviz.data.dataset import Dataset
+from mlviz.lessons.core.points import PLANE, PointSettings
+from mlviz.lessons.core.settings import choice, numbers, random_seed, whole
 from mlviz.unsupervised.kmeans import Seeding, plus_plus_centers, random_centers
 
 MAX_K = 10
-STARTS = 1_000_000
 GROUPS = {"blobs": 5, "moons": 2, "circles": 2, "xor": 2, "spirals": 2}  # of generated data; the rest have 3
 INITS = {"random": "Random", "plus": "k-means++"}
 SEEDINGS: dict[str, Seeding] = {"random": random_centers, "plus": plus_plus_centers}
@@ -53,9 +52,9 @@ class Settings(PointSettings):
         "Starting centres", "random", INITS, help="Random rows, or rows that tend to lie far apart."
     )
     # The opening start crowds five centres into two blobs, and they have to work their way out.
-    start: int = whole("Start", 78, 0, STARTS - 1)
+    start: int = random_seed(78)
     centers: tuple[float, ...] = numbers(
-        (), range(0, 2 * MAX_K + 1, 2), reset_by=("data", "x", "y", "standardize", "k", "init", "start")
+        (), range(0, 2 * MAX_K + 1, 2), reset_by=(*PLANE, "k", "init", "start")
     )
     use: str = choice(
         "Cluster on",
@@ -76,7 +75,5 @@ class Settings(PointSettings):
         if self.use == "two" or len(self.features()) <= 2:
             data = self.dataset(equal=True)
             return data, data
-        data, ids = self.all_features(), list(self.features())
-        columns = [ids.index(self.x), ids.index(self.y)]
-        X, features = data.X[:, columns], tuple(data.features[column] for column in columns)
-        return data, replace(data, X=X, features=features, bounds=bounds_of(X))
+        data = self.all_features()
+        return data, data.columns(self.positions([self.x, self.y]))

@@ -5,16 +5,17 @@ import numpy as np
 from mlviz.arrays import Floats
 from mlviz.data.dataset import Dataset
 from mlviz.figures.blocks import Block, Changes, Formula, Stats, Text
-from mlviz.figures.chart import Axis, Chart, Handle, plane
-from mlviz.figures.marks import curve, joined, points, rings
-from mlviz.figures.palette import FAINT, INK, color
+from mlviz.figures.chart import Axis, Chart, plane
+from mlviz.figures.handles import center_handles, centers_after
+from mlviz.figures.marks import curve, joined, points, rings, stroke
+from mlviz.figures.palette import FAINT, INK
 from mlviz.figures.words import count, num, tex
-from mlviz.lessons.core.lesson import Action, Reel, Scene, View
+from mlviz.lessons.core.lesson import Action, Reel, Scene, View, reseed
 from mlviz.lessons.core.points import DATA, MORE_DATA
 from mlviz.lessons.core.script import array, data_lines, report, script, source_of
 from mlviz.lessons.kmeans.cells import cells
 from mlviz.lessons.kmeans.ends import inertia_axis, units_hint
-from mlviz.lessons.kmeans.settings import STARTS, Settings
+from mlviz.lessons.kmeans.settings import Settings
 from mlviz.unsupervised.kmeans import Step, kmeans_steps
 
 MAX_STEPS = 250  # that the player takes
@@ -30,7 +31,7 @@ def _history(s: Settings, X: Floats) -> tuple[tuple[Step, ...], list[int]]:
 
 def _shown(s: Settings, X: Floats) -> tuple[tuple[Step, ...], int]:
     steps, played = _history(s, X)
-    return steps, played[min(s.step, len(played) - 1)]
+    return steps, s.current(played)
 
 
 def _inertia_chart(steps: tuple[Step, ...], index: int) -> Chart:
@@ -68,11 +69,7 @@ def _scene(s: Settings, data: Dataset, steps: tuple[Step, ...], index: int) -> S
         *cells(assigned.centers, data.bounds),
         *points(data, step.labels),
         rings(data.X[switched], size=15),
-        curve(trails[:, 0], trails[:, 1], INK, width=1.8, mode="lines+markers", marker={"size": 5}),
-    ]
-    handles = [
-        Handle(str(j), x, y, f"Centre {j + 1}", color=color(j), look="center")
-        for j, (x, y) in enumerate(step.centers)
+        stroke(trails, INK, width=1.8, mode="lines+markers", marker={"size": 5}),
     ]
     sizes = np.bincount(step.labels, minlength=k)
     readout: list[Block] = [
@@ -96,7 +93,7 @@ def _scene(s: Settings, data: Dataset, steps: tuple[Step, ...], index: int) -> S
     ]
     description = f"k-means with {k} centres at step {index}: inertia {num(step.inertia)}."
     return Scene(
-        plane(data, marks, description, equal=True, handles=handles, brushes=()),
+        plane(data, marks, description, equal=True, handles=center_handles(step.centers), brushes=()),
         readout,
         caption=_caption(steps, index, int(switched.sum())),
         facts={"inertia": step.inertia, "sizes": sizes.tolist(), "converged": index == len(steps) - 1},
@@ -113,12 +110,8 @@ def draw(s: Settings) -> Reel:
 
 def drag(s: Settings, name: str, x: float, y: float) -> Changes:
     """Start again from the centres on screen, with this one moved."""
-    data = s.dataset(equal=True)
-    steps, index = _shown(s, data.X)
-    centers = steps[index].centers.copy()
-    centers[int(name) % s.k] = x, y
-    decimals = 5 - int(np.log10(np.ptp(data.bounds.x)))  # far finer than a pixel, and short in a link
-    return {"centers": tuple(round(value, decimals) for value in centers.ravel().tolist()), "step": 0}
+    steps, index = _shown(s, s.dataset().X)
+    return {"centers": centers_after(steps[index].centers, name, x, y), "step": 0}
 
 
 def code(s: Settings) -> str:
@@ -131,7 +124,7 @@ def code(s: Settings) -> str:
     )
 
 
-NEW_START = Action("New starting centres", lambda s: {"start": (s.start + 1) % STARTS})
+NEW_START = reseed("New starting centres", "start")
 REWIND = Action("Undo my drags", lambda s: {"centers": ()}, when=lambda s: bool(s.centers))
 VIEW = View(
     "steps", "Steps", draw, code, (*DATA, "k", "init", NEW_START, REWIND), more=MORE_DATA, on_drag=drag
