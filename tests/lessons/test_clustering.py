@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from sklearn.cluster import DBSCAN
 
-from mlviz.lessons.clustering import LESSON, cases, shared
+from mlviz.lessons.clustering import LESSON, cases, soft
 from mlviz.lessons.clustering.settings import LINKAGES, METHODS
 from mlviz.lessons.core import render, state
 from mlviz.lessons.core.visit import Visit
@@ -45,7 +45,7 @@ def test_real_data_opens_with_a_cluster_for_each_class():
 
 def test_colours_blend_by_membership():
     data = scene(LESSON).data.take(np.arange(2))
-    (drawn,) = shared.blended(data, np.array([[1, 0], [0.5, 0.5]]))
+    (drawn,) = soft.blended(data, np.array([[1, 0], [0.5, 0.5]]))
     assert drawn["marker"]["color"].tolist() == ["#1580c4", "#7e9062"]
 
 

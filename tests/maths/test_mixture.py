@@ -28,9 +28,8 @@ def test_ends_where_scikit_learn_does(ours, theirs):
         "spherical": precisions[:, 0, 0],
     }
     given = {"means_init": START, "weights_init": steps[0].weights, "precisions_init": start[theirs]}
-    oracle = GaussianMixture(3, covariance_type=theirs, tol=1e-12, reg_covar=0, max_iter=2000, **given).fit(
-        IRIS
-    )
+    oracle = GaussianMixture(3, covariance_type=theirs, tol=1e-12, reg_covar=0, max_iter=2000, **given)
+    oracle.fit(IRIS)
     assert steps[-1].converged
     assert [step.phase for step in steps[:3]] == ["E", "M", "E"]
     assert steps[-1].log_likelihood == pytest.approx(150 * oracle.score(IRIS), abs=1e-4)

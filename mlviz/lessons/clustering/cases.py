@@ -7,20 +7,9 @@ from mlviz.figures.blocks import Cell, Changes, Table
 from mlviz.lessons.clustering.settings import METHODS, Settings
 
 # A case sets all of these, so that nothing left over from before can change its outcome.
-_FIXED = (
-    "n",
-    "noise",
-    "seed",
-    "standardize",
-    "edits",
-    "m",
-    "linkage",
-    "minpts",
-    "cutoff",
-    "kernel",
-    "covariance",
-)
-_DEFAULTS = {each.name: each.default for each in fields(Settings) if each.name in _FIXED}
+_DATA = ("n", "noise", "seed", "standardize", "edits")
+_OPTIONS = ("m", "linkage", "minpts", "cutoff", "kernel", "covariance")
+_DEFAULTS = {each.name: each.default for each in fields(Settings) if each.name in _DATA + _OPTIONS}
 
 
 def _case(data: str, k: int, eps: float, **more: Any) -> Changes:
@@ -58,8 +47,7 @@ FAILS = {
 
 def cases_table(s: Settings) -> Table:
     def cell(method: str, verb: str, label: str, case: Changes) -> Cell:
-        chosen = all(getattr(s, setting) == value for setting, value in case.items())
-        return Cell(label, sets=case, chosen=chosen, label=f"{method} {verb} {label}")
+        return Cell(label, sets=case, chosen=s.has(case), label=f"{method} {verb} {label}")
 
     rows: list[list[str | Cell]] = [
         [method, cell(method, "wins on", *WINS[name]), cell(method, "fails on", *FAILS[name])]

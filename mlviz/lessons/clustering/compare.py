@@ -9,21 +9,21 @@ from mlviz.arrays import BadInput, Floats, Ints
 from mlviz.data.dataset import Bounds, Dataset, range_of
 from mlviz.figures.blocks import Block, Cell, Table, Text
 from mlviz.figures.chart import Axis, Chart
-from mlviz.figures.marks import curve, dots, joined, labels
+from mlviz.figures.marks import dots, joined, labels, stroke
 from mlviz.figures.palette import FAINT, MUTED, color, symbol
-from mlviz.figures.words import count, plain
+from mlviz.figures.words import count, fixed, plain
 from mlviz.lessons.clustering.cases import cases_table
 from mlviz.lessons.clustering.density import AT_KNEE
-from mlviz.lessons.clustering.methods import best_fuzzy, best_kmeans, best_mixture, tree_of
-from mlviz.lessons.clustering.peaks import peaks_of
+from mlviz.lessons.clustering.methods import best_fuzzy, best_kmeans, best_mixture, peaks_of, tree_of
 from mlviz.lessons.clustering.settings import MAX_LEAVES, METHODS, Settings
-from mlviz.lessons.clustering.shared import recycled
+from mlviz.lessons.clustering.shades import recycled
 from mlviz.lessons.core.lesson import Scene, View
 from mlviz.lessons.core.points import DATA, MORE_DATA
 from mlviz.lessons.core.script import data_lines, literal, report, script, source_of
 from mlviz.unsupervised.dbscan import dbscan
 from mlviz.unsupervised.hierarchy import cut
 from mlviz.unsupervised.kmeans import check_k
+from mlviz.unsupervised.partitions import in_order
 from mlviz.unsupervised.peaks import density_peaks
 from mlviz.unsupervised.scores import adjusted_rand, silhouette
 from mlviz.unsupervised.utility import binned, category_utility
@@ -95,8 +95,7 @@ def _shades(entry: Entry) -> Ints:
     if entry.fault:
         return entry.labels - 1
     clustered, shades = entry.labels >= 0, entry.labels.copy()
-    _, first, index = np.unique(entry.labels[clustered], return_index=True, return_inverse=True)
-    shades[clustered] = np.argsort(np.argsort(first))[index]
+    shades[clustered] = in_order(shades[clustered])
     return recycled(shades)
 
 
@@ -108,17 +107,14 @@ def _title(name: str, entry: Entry, s: Settings) -> str:
 def _panels(data: Dataset, entries: dict[str, Entry], s: Settings) -> Chart:
     """Six panels on one pair of axes, which is far cheaper to redraw than six charts."""
     square = np.array(Bounds(range_of(data.X[:, 0], 0.05), range_of(data.X[:, 1], 0.05)).widened(1.2))
-    size = np.array([1.2, 1.0])
+    frame = np.array([(0, 0), (1.2, 0), (1.2, 1), (0, 1), (0, 0)])
     unit = (data.X - square[:, 0]) / np.ptp(square[1])
     corners = np.array([(1.25 * (i % 3), 1.18 * (1 - i // 3)) for i in range(len(entries))])
     places = (corners[:, None] + unit).reshape(-1, 2)
     shades = np.concatenate([_shades(entry) for entry in entries.values()])
-    frames = joined(
-        [corner + size * np.array([(0, 0), (1, 0), (1, 1), (0, 1), (0, 0)]) for corner in corners]
-    )
     titles = [_title(name, entry, s) for name, entry in entries.items()]
     marks = [
-        curve(frames[:, 0], frames[:, 1], FAINT, width=1),
+        stroke(joined([corner + frame for corner in corners]), FAINT, width=1),
         labels(corners[:, 0] + 0.6, corners[:, 1] + 1.065, titles, size=14),
     ]
     for j in np.unique(shades).tolist():
@@ -133,7 +129,7 @@ def _table(scores: dict[str, dict[str, float]]) -> Table:
     def cell(column: dict[str, float], name: str) -> Cell:
         if name not in column:
             return Cell("–", tone="muted")
-        text = f"{round(column[name], 2) + 0.0:.2f}".replace("-", "−")
+        text = fixed(column[name], 2)
         best = round(column[name], 2) == round(max(column.values()), 2)
         return Cell(f"**{text}**", fill=color(2, 0.2)) if best else Cell(text)
 

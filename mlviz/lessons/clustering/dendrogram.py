@@ -7,10 +7,10 @@ from scipy.spatial.distance import cdist
 
 from mlviz.arrays import Floats, Ints
 from mlviz.figures.chart import Axis, Chart, Handle, Mark
-from mlviz.figures.marks import curve, dots, rule
+from mlviz.figures.marks import dots, rule, stroke
 from mlviz.figures.palette import ALERT, INK, MUTED, color, symbol
 from mlviz.figures.words import num
-from mlviz.lessons.clustering.shared import recycled
+from mlviz.lessons.clustering.shades import recycled
 from mlviz.unsupervised.hierarchy import build_tree
 from mlviz.work import remember
 
@@ -53,27 +53,22 @@ def layout_of(X: Floats, method: str) -> Layout:
     return Layout(tree, members, places, parents, np.stack(corners, axis=1), np.array(links))
 
 
-def _lines(arches: Floats, ink: str, width: float) -> Mark:
-    path = arches.reshape(-1, 2)
-    return curve(path[:, 0], path[:, 1], ink, width=width)
-
-
 def _ancestry(layout: Layout, leaf: int, height: float) -> Mark:
     """From a leaf up to the cut."""
     nodes = [leaf]
     while nodes[-1] < len(layout.parents) and layout.places[layout.parents[nodes[-1]], 1] <= height:
         nodes.append(layout.parents[nodes[-1]])
     path = np.r_[layout.places[nodes], [[layout.places[nodes[-1], 0], height]]]
-    return curve(path[:, 0], path[:, 1], INK, width=2.5, line={"shape": "vh"})
+    return stroke(path, INK, width=2.5, line={"shape": "vh"})
 
 
 def dendrogram(layout: Layout, labels: Ints, k: int, height: float, leaf: int, title: str) -> Chart:
     """`labels` has one entry per node. Branches below the cut take their cluster's colour."""
     n = len(layout.tree) + 1
     shades, merged = recycled(labels), np.arange(n - 1) < n - k
-    marks = [_lines(layout.arches[~merged], MUTED, 1.3)]
+    marks = [stroke(layout.arches[~merged].reshape(-1, 2), MUTED, width=1.3)]
     for j in np.unique(shades[n:][merged]).tolist():
-        marks.append(_lines(layout.arches[merged & (shades[n:] == j)], color(j), 1.8))
+        marks.append(stroke(layout.arches[merged & (shades[n:] == j)].reshape(-1, 2), color(j), width=1.8))
     for j in np.unique(shades[:n]).tolist() if n <= 100 else ():
         ink = color(j) if j >= 0 else MUTED
         marks.append(dots(layout.places[:n][shades[:n] == j], ink, symbol(max(j, 0)), 7))

@@ -4,20 +4,22 @@ import numpy as np
 from PIL import Image, ImageDraw
 from scipy.spatial.distance import cdist
 
-from mlviz.arrays import Bools, Floats, Ints
+from mlviz.arrays import Bools, Floats, Ints, significant
 from mlviz.data.dataset import Bounds, Dataset
 from mlviz.figures.blocks import Block, Changes, Formula, Stats, Text
 from mlviz.figures.chart import Axis, Chart, Handle, Mark, plane
 from mlviz.figures.field import Grid, backdrop
+from mlviz.figures.handles import probe_handle
 from mlviz.figures.marks import curve, dots, ellipse, grabbable, point_size, points, rings, rule
 from mlviz.figures.palette import ALERT, INK, MUTED, RGB
 from mlviz.figures.words import count, tex
-from mlviz.lessons.clustering import shared
 from mlviz.lessons.clustering.radii import MOST, eps_for
-from mlviz.lessons.clustering.settings import Settings
+from mlviz.lessons.clustering.settings import Settings, probe_after
+from mlviz.lessons.clustering.shades import recycled
 from mlviz.lessons.core.lesson import Action, Reel, Scene, View
 from mlviz.lessons.core.points import DATA, MORE_DATA
 from mlviz.lessons.core.script import data_lines, report, script, source_of
+from mlviz.lessons.core.steps import evenly
 from mlviz.unsupervised.dbscan import Growth, core_distances, dbscan
 from mlviz.unsupervised.scores import adjusted_rand
 from mlviz.work import remember
@@ -44,7 +46,7 @@ def _reach(bounds: Bounds, cores: Floats, labels: Ints, eps: float) -> Mark:
 
 
 def _points(data: Dataset, labels: Ints, core: Bools, done: bool) -> list[Mark]:
-    size, shades = point_size(len(labels)), shared.recycled(labels)
+    size, shades = point_size(len(labels)), recycled(labels)
     noise = (labels < 0) & done
     border, nowhere = ~core & ~noise, np.full((1, 2), np.nan)
     return [
@@ -94,29 +96,23 @@ def _scene(s: Settings, data: Dataset, fit: Growth, wave: int) -> Scene:
         rings(data.X[(fit.wave == wave) & (labels >= 0)], size=15),
         ellipse(probe, np.eye(2), ALERT, eps, width=2),
     ]
-    handles = [shared.probe_handle(probe)]
     sizes, left = np.bincount(labels[labels >= 0]).tolist(), int((labels < 0).sum())
     # A point at the probe would count itself, unless it is there already.
     around = int(inside.sum()) + int(not (probe == data.X).all(axis=1).any())
     enough = around >= s.minpts
     relation = r"\ge" if enough else "<"
+    outside = "noise" if done else "not reached"
     readout: list[Block] = [
         Text("DBSCAN: connected crowds", "heading"),
         Formula(rf"|N_{{{tex(eps)}}}(\text{{probe}})| = {around} {relation} {s.minpts}"),
         Text(f"Counting itself, a point at the probe would {'be' if enough else 'not be'} **core**."),
-        Stats(
-            {
-                "clusters": str(len(sizes)),
-                "core": str(fit.core.sum()),
-                "noise" if done else "not reached": str(left),
-            }
-        ),
+        Stats({"clusters": str(len(sizes)), "core": str(fit.core.sum()), outside: str(left)}),
         _distance_chart(_sorted_distances(data.X, s.minpts), s),
         Text("Points under the line are core. A good ε is often near the knee of this curve.", "muted"),
     ]
     description = f"DBSCAN: {count(len(sizes), 'cluster')}, and {left} points in none."
     return Scene(
-        plane(data, marks, description, equal=True, handles=handles, brushes=()),
+        plane(data, marks, description, equal=True, handles=[probe_handle(probe)], brushes=()),
         readout,
         caption=_caption(fit, wave, done),
         facts={
@@ -129,17 +125,14 @@ def _scene(s: Settings, data: Dataset, fit: Growth, wave: int) -> Scene:
         },
         data=data,
         rows=lambda: data.frame(
-            cluster=labels + 1,
-            role=np.where(
-                fit.core, "core", np.where(labels >= 0, "border", "noise" if done else "not reached")
-            ),
+            cluster=labels + 1, role=np.select([fit.core, labels >= 0], ["core", "border"], outside)
         ),
     )
 
 
 def _waves(fit: Growth) -> list[int]:
     """The start, the waves, and one more step to name the noise."""
-    return shared.evenly(int(fit.wave.max()) + 2)
+    return evenly(range(fit.wave.max() + 2), 120)
 
 
 def draw(s: Settings) -> Reel:
@@ -152,14 +145,13 @@ def draw(s: Settings) -> Reel:
 
 def drag(s: Settings, name: str, x: float, y: float) -> Changes:
     if name == "eps":
-        return {"eps": float(f"{np.clip(y, 1e-3 * np.ptp(s.cloud().bounds.y), MOST):.3g}")}
-    return {"probe": shared.short(x, y)} if name == "probe" else {}
+        return {"eps": significant(np.clip(y, 1e-3 * np.ptp(s.cloud().bounds.y), MOST))}
+    return probe_after(name, x, y)
 
 
 def code(s: Settings) -> str:
     data, eps = s.cloud(), s.dbscan_radius()
-    waves = _waves(dbscan(data.X, eps, s.minpts))
-    wave = waves[min(s.step, len(waves) - 1)]
+    wave = s.current(_waves(dbscan(data.X, eps, s.minpts)))
     return script(
         source_of(dbscan),
         data_lines(data, labels=False),

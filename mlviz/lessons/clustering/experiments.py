@@ -13,10 +13,6 @@ MOONS = {"data": "moons", "n": 300, "noise": 0.22, "classes": 2, "seed": 2, "edi
 BLOBS = {"data": "blobs", "n": 120, "noise": 0.25, "classes": 2, "seed": 1, "edits": STRAY}
 
 
-def _keeps(s: Settings, settings: dict[str, object]) -> bool:
-    return all(getattr(s, name) == value for name, value in settings.items())
-
-
 def _bic_objects(s: Settings, facts: Facts) -> bool:
     bic, likelihood = facts["by_k"][3]
     return bool(
@@ -77,7 +73,7 @@ EXPERIMENTS: list[Experiment[Settings] | Challenge[Settings]] = [
         {"view": "density", **MOONS, "eps": 0.15},
         "Set ε and the points for a core so that DBSCAN finds just the two moons, with at most 15 points as noise.",
         claim=lambda s, facts: (
-            _keeps(s, MOONS)
+            s.has(MOONS)
             and facts["done"]
             and facts["clusters"] == 2
             and facts["left"] <= 15
@@ -110,7 +106,7 @@ EXPERIMENTS: list[Experiment[Settings] | Challenge[Settings]] = [
         {"view": "probability", **BLOBS, "centers": (-2.2, -0.9, -1.3, -0.4, 1.8, 0.7)},
         "Drag a centre and play EM to the end, so that one component shrinks onto a single point. Leave the points alone.",
         claim=lambda s, facts: (
-            _keeps(s, BLOBS) and s.k == 3 and any(abs(held - 1) < 0.05 for held in facts["held"])
+            s.has(BLOBS) and s.k == 3 and any(abs(held - 1) < 0.05 for held in facts["held"])
         ),
         explain=lambda s, facts: (
             "A Gaussian on one point can shrink for ever, and its density there grows without limit. Only a floor on the "

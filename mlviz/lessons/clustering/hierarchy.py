@@ -8,15 +8,17 @@ from scipy.spatial.distance import cdist
 from mlviz.data.dataset import Dataset
 from mlviz.figures.blocks import Bar, Bars, Block, Changes, Column, Formula, Stats, Text
 from mlviz.figures.chart import plane
+from mlviz.figures.handles import probe_handle
 from mlviz.figures.marks import points, rings, segments
 from mlviz.figures.palette import ALERT, COLORS, MUTED
 from mlviz.figures.words import count, num, tex
-from mlviz.lessons.clustering import shared
 from mlviz.lessons.clustering.dendrogram import Layout, dendrogram, layout_of
-from mlviz.lessons.clustering.settings import MAX_LEAVES, Settings
+from mlviz.lessons.clustering.settings import MAX_LEAVES, Settings, probe_after, short
+from mlviz.lessons.clustering.shades import recycled
 from mlviz.lessons.core.lesson import Reel, Scene, View
 from mlviz.lessons.core.points import DATA, MORE_DATA
 from mlviz.lessons.core.script import data_lines, report, script, source_of
+from mlviz.lessons.core.steps import tapering
 from mlviz.unsupervised.hierarchy import cut, divisive
 
 # What a height is: on the axis, as a formula, and in a sentence.
@@ -53,18 +55,18 @@ def _counts(s: Settings, n: int) -> list[int]:
     """The number of clusters at each step. A long history skips among the many small clusters."""
     k = min(s.groups, n)
     if s.linkage == "divisive":
-        return [1 + step for step in shared.thinned(k)]
-    return [k + step for step in reversed(shared.thinned(n - k + 1))]
+        return tapering(range(1, k + 1), 100)
+    return tapering(range(k, n + 1), 100)[::-1]
 
 
 def _caption(s: Settings, k: int, last: bool, started: bool) -> str:
     if last:
         return f"**The cut** leaves {count(k, 'cluster')}. Drag it, or press play to see the tree being made."
     if s.linkage == "divisive":
-        return (
-            "**Split:** the widest cluster breaks in two." if started else "**Start:** all points together."
-        )
-    return "**Merge:** the two nearest clusters become one." if started else "**Start:** every point alone."
+        start, later = "**Start:** all points together.", "**Split:** the widest cluster breaks in two."
+    else:
+        start, later = "**Start:** every point alone.", "**Merge:** the two nearest clusters become one."
+    return later if started else start
 
 
 def _sizes(sizes: list[int]) -> str:
@@ -77,12 +79,11 @@ def _gaps(layout: Layout, k: int) -> Bars:
     """For 2 to 6 clusters. The top merge has no gap above it."""
     gaps = np.diff(np.r_[0, layout.tree[:, 2]])[::-1][:5].tolist()
     tallest = max(gaps) or 1
-    return Bars(
-        [
-            Bar(f"k = {j}", gap / tallest, num(gap, 2), ALERT if j == k else MUTED)
-            for j, gap in enumerate(gaps, 2)
-        ]
-    )
+    bars = [
+        Bar(f"k = {j}", gap / tallest, num(gap, 2), ALERT if j == k else MUTED)
+        for j, gap in enumerate(gaps, 2)
+    ]
+    return Bars(bars)
 
 
 def _scene(s: Settings, data: Dataset, layout: Layout, counts: list[int], index: int) -> Scene:
@@ -100,12 +101,12 @@ def _scene(s: Settings, data: Dataset, layout: Layout, counts: list[int], index:
     links = layout.links[: n - k]
     marks = [
         segments(data.X[links[:, 0]], data.X[links[:, 1]], MUTED, "nearest pair of a merge", width=1.2),
-        *points(data, shared.recycled(shades[:n])),
+        *points(data, recycled(shades[:n])),
     ]
     if index and not last:
         marks.append(rings(data.X[layout.members[n + latest]], color=ALERT))
     # The probe snaps to a point, so a small step of an arrow key would bring it back to the same one.
-    probe = replace(shared.probe_handle(data.X[leaf]), nudge=float(np.ptp(data.bounds.y)) / 8)
+    probe = replace(probe_handle(data.X[leaf]), nudge=float(np.ptp(data.bounds.y)) / 8)
     axis, formula, sentence = HEIGHTS[s.linkage]
     stage = [
         plane(data, marks, f"{n} points in {count(k, 'cluster')}.", equal=True, handles=[probe], brushes=()),
@@ -143,9 +144,9 @@ def draw(s: Settings) -> Reel:
 
 def drag(s: Settings, name: str, x: float, y: float) -> Changes:
     if name != "cut":
-        return {"probe": shared.short(x, y)} if name == "probe" else {}
+        return probe_after(name, x, y)
     heights = layout_of(s.cloud(MAX_LEAVES).X, s.linkage).tree[:, 2]
-    return {"groups": min(1 + int((heights > y).sum()), MAX_LEAVES), "cut": shared.short(y), "step": -1}
+    return {"groups": min(1 + int((heights > y).sum()), MAX_LEAVES), "cut": short(y), "step": -1}
 
 
 def code(s: Settings) -> str:

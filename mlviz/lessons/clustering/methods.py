@@ -7,6 +7,7 @@ from mlviz.unsupervised.fuzzy import FuzzyStep, fuzzy_steps
 from mlviz.unsupervised.hierarchy import build_tree
 from mlviz.unsupervised.kmeans import Step, kmeans_steps, plus_plus_centers
 from mlviz.unsupervised.mixture import EMStep, em_steps
+from mlviz.unsupervised.peaks import Peaks, density_peaks
 from mlviz.work import remember
 
 
@@ -35,3 +36,8 @@ def best_mixture(X: Floats, k: int, covariance: str) -> EMStep:
 @remember(8)
 def tree_of(X: Floats, method: str) -> Floats:
     return build_tree(X, method)
+
+
+@remember(8)
+def peaks_of(X: Floats, k: int, cutoff: float, kernel: str) -> Peaks:
+    return density_peaks(X, k, cutoff, kernel)

@@ -9,16 +9,15 @@ from mlviz.data.dataset import Dataset, bounds_of
 from mlviz.data.edits import holding
 from mlviz.figures.blocks import Bar, Bars, Block, Changes, Formula, Row, Stats, Text
 from mlviz.figures.chart import Axis, Chart, Handle, Mark, plane
-from mlviz.figures.marks import area, curve, dots, point_size, points, segments, trace
+from mlviz.figures.marks import dots, point_size, points, polygons, segments, stroke, trace
 from mlviz.figures.palette import ALERT, INK, MUTED, color, symbol
 from mlviz.figures.words import count, num, tex
-from mlviz.lessons.clustering import shared
-from mlviz.lessons.clustering.settings import MAX_K, Settings
+from mlviz.lessons.clustering.methods import peaks_of
+from mlviz.lessons.clustering.settings import MAX_K, Settings, short
 from mlviz.lessons.core.lesson import Reel, Scene, View
 from mlviz.lessons.core.points import DATA, MORE_DATA
 from mlviz.lessons.core.script import data_lines, report, script, source_of
 from mlviz.unsupervised.peaks import Peaks, density_peaks, picked
-from mlviz.work import remember
 
 OPENING = (
     "**Density:** the larger a point is drawn, the more crowded its surroundings.",
@@ -26,11 +25,6 @@ OPENING = (
     "**Centres:** dense points with a long link are peaks. Their links are cut.",
 )
 FLOWS = 12  # the steps in which labels flow downhill
-
-
-@remember(8)
-def peaks_of(X: Floats, k: int, cutoff: float, kernel: str) -> Peaks:
-    return density_peaks(X, k, cutoff, kernel)
 
 
 def _fit(s: Settings, X: Floats) -> Peaks:
@@ -55,10 +49,8 @@ def _decision_graph(s: Settings, fit: Peaks, labels: Ints) -> Chart:
     x, y = s.pick or _corner(fit)
     marks = []
     if s.pick or ((fit.rho >= x) & (fit.delta >= y)).sum() == len(fit.peaks):
-        marks += [
-            area([x, x, right, right], [top, y, y, top], color(4, 0.1), "centres", "toself"),
-            curve([x, x, right], [top, y, y], ALERT, width=1.5, dash="dash"),
-        ]
+        box = np.array([(x, top), (x, y), (right, y), (right, top)])
+        marks += [polygons(box, color(4, 0.1), "centres"), stroke(box[:3], ALERT, width=1.5, dash="dash")]
     places = np.c_[fit.rho, fit.delta]
     shades = [color(j) if j >= 0 else MUTED for j in labels.tolist()]
     marks += [dots(places, shades, size=6), _centres(places[fit.peaks], 15)]
@@ -75,17 +67,11 @@ def _ranking(fit: Peaks) -> Bars:
     gamma = fit.rho * fit.delta
     rows = fit.order[np.argsort(-gamma[fit.order], kind="stable")[:6]].tolist()
     centre = {row: j for j, row in enumerate(fit.peaks.tolist())}
-    return Bars(
-        [
-            Bar(
-                f"[[{centre[i]}]]centre" if i in centre else "not picked",
-                gamma[i] / (gamma.max() or 1),
-                num(gamma[i]),
-                color(centre[i]) if i in centre else MUTED,
-            )
-            for i in rows
-        ]
-    )
+    bars = []
+    for i in rows:
+        label, shade = (f"[[{centre[i]}]]centre", color(centre[i])) if i in centre else ("not picked", MUTED)
+        bars.append(Bar(label, gamma[i] / (gamma.max() or 1), num(gamma[i]), shade))
+    return Bars(bars)
 
 
 def _advice(s: Settings, fit: Peaks) -> Text:
@@ -119,10 +105,9 @@ def _scene(s: Settings, data: Dataset, fit: Peaks, index: int) -> Scene:
     linked = np.full(n, index >= 1)
     linked[fit.peaks] = index == 1
     size = point_size(n) * (0.6 + 0.6 * fit.rho / (fit.rho.max() or 1))
+    starts, ends = data.X[linked], data.X[fit.parent[linked]]
     marks = [
-        segments(
-            data.X[linked], data.X[fit.parent[linked]], MUTED, "link to the nearest denser point", width=1
-        ),
+        segments(starts, ends, MUTED, "link to the nearest denser point", width=1),
         *points(data, labels, size=size),
         _centres(data.X[fit.peaks[known[fit.peaks]]], 18),
     ]
@@ -168,10 +153,8 @@ def drag(s: Settings, name: str, rho: float, delta: float) -> Changes:
     if name != "pick":
         return {}
     fit = peaks_of(s.cloud().X, s.k, s.peak_radius(), s.kernel)
-    least_rho, least_delta = shared.short(
-        *np.clip([rho, delta], 0, 0.999 * np.array([fit.rho.max(), fit.delta.max()]))
-    )
-    return {"k": len(picked(fit, least_rho, least_delta, MAX_K).peaks), "pick": (least_rho, least_delta)}
+    rho, delta = short(*np.clip([rho, delta], 0, 0.999 * np.array([fit.rho.max(), fit.delta.max()])))
+    return {"k": len(picked(fit, rho, delta, MAX_K).peaks), "pick": (rho, delta)}
 
 
 def code(s: Settings) -> str:

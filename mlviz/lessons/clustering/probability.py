@@ -4,29 +4,22 @@ import numpy as np
 
 from mlviz.arrays import Floats
 from mlviz.data.dataset import Dataset, range_of
-from mlviz.figures.blocks import Block, Changes, Formula, Stats, Text
+from mlviz.figures.blocks import Block, Stats, Text, aligned
 from mlviz.figures.chart import Axis, Chart, Mark, plane
+from mlviz.figures.handles import center_handles, probe_handle
 from mlviz.figures.marks import curve, dots, ellipse, rings
 from mlviz.figures.palette import ALERT, INK, color
 from mlviz.figures.words import count, num, tex
-from mlviz.lessons.clustering import shared
+from mlviz.lessons.clustering import soft
 from mlviz.lessons.clustering.methods import best_mixture
 from mlviz.lessons.clustering.settings import Settings
-from mlviz.lessons.core.lesson import Reel, Scene, View
+from mlviz.lessons.core.lesson import Scene, View
 from mlviz.lessons.core.points import DATA, MORE_DATA
-from mlviz.lessons.core.script import array, data_lines, report, script, source_of
+from mlviz.lessons.core.script import report, script, source_of
 from mlviz.unsupervised.mixture import EMStep, bic, em_steps, expect, free_parameters
 from mlviz.work import progress, remember
 
-Run = tuple[list[int], list[EMStep]]  # the steps to show, after their numbers
 BIC_UP_TO = 6
-
-
-@remember(4)
-def _run(X: Floats, centers: Floats, covariance: str) -> Run:
-    steps = em_steps(X, centers, covariance)
-    numbers = shared.thinned(len(steps))
-    return numbers, [steps[number] for number in numbers]
 
 
 @remember(8)
@@ -59,15 +52,11 @@ def _bic_chart(by_k: dict[int, tuple[float, float]], k: int, fit: list[float]) -
 
 
 def _ellipses(step: EMStep) -> list[Mark]:
-    marks = []
-    for j, (mean, covariance) in enumerate(zip(step.centers, step.covariances, strict=True)):
-        for sigmas, width in ((2, 2), (1, 1)):
-            marks.append(
-                ellipse(
-                    mean, covariance, color(j), sigmas, width=width, fill="toself", fillcolor=color(j, 0.1)
-                )
-            )
-    return marks
+    return [
+        ellipse(mean, covariance, color(j), sigmas, width=sigmas, fill="toself", fillcolor=color(j, 0.1))
+        for j, (mean, covariance) in enumerate(zip(step.centers, step.covariances, strict=True))
+        for sigmas in (2, 1)
+    ]
 
 
 def _caption(step: EMStep, last: bool) -> str:
@@ -96,41 +85,36 @@ def _collapse(step: EMStep) -> Text:
     )
 
 
-def _scene(s: Settings, data: Dataset, run: Run, index: int) -> Scene:
+def _scene(s: Settings, data: Dataset, run: soft.Run[EMStep], index: int) -> Scene:
     numbers, steps = run
     step, probe = steps[index], s.probe_in(data)
     at_probe, score = expect(probe[None], step)[0][0], bic(step, s.covariance)
     collapsed = bool(step.collapsed.any())
-    marks = [*_ellipses(step), *shared.blended(data, step.responsibilities)]
+    marks = [*_ellipses(step), *soft.blended(data, step.responsibilities)]
     if collapsed:
         marks.append(rings(step.centers[step.collapsed], color=ALERT, size=44))
     by_k = _bic_by_k(data.X, s.covariance, max(s.k, BIC_UP_TO)) if s.chart == "bic" else {}
     chart = (
         _bic_chart(by_k, s.k, [score] if step.converged and not collapsed else [])
         if s.chart == "bic"
-        else shared.history_chart(numbers, [each.log_likelihood for each in steps], index, "log-likelihood")
+        else soft.history_chart(numbers, [each.log_likelihood for each in steps], index, "log-likelihood")
     )
+    rounds = (numbers[index] + 1) // 2
     q, minus_twice = free_parameters(s.k, 2, s.covariance), -2 * step.log_likelihood
     readout: list[Block] = [
         Text("Gaussian mixture: sources of points", "heading"),
-        Formula(
-            r"\begin{aligned}r_{ij} &\propto \pi_j\, \mathcal N(x_i \mid \mu_j, \Sigma_j)\\"
-            rf"\text{{BIC}} &= {q} \log {len(data.X)} {tex(minus_twice, 4, sign=True)}\end{{aligned}}"
+        aligned(
+            r"r_{ij} &\propto \pi_j\, \mathcal N(x_i \mid \mu_j, \Sigma_j)",
+            rf"\text{{BIC}} &= {q} \log {len(data.X)} {tex(minus_twice, 4, sign=True)}",
         ),
-        Stats(
-            {
-                "round": str((numbers[index] + 1) // 2),
-                r"$\ell$": num(step.log_likelihood, 4),
-                "BIC": num(score, 4),
-            }
-        ),
+        Stats({"round": str(rounds), r"$\ell$": num(step.log_likelihood, 4), "BIC": num(score, 4)}),
         chart,
     ]
     if collapsed:
         readout.append(_collapse(step))
     else:
-        readout += [Text("Who made a point at the probe?", "heading"), shared.share_bars(at_probe, "source")]
-    handles = [*shared.center_handles(step.centers), shared.probe_handle(probe)]
+        readout += [Text("Who made a point at the probe?", "heading"), soft.share_bars(at_probe, "source")]
+    handles = [*center_handles(step.centers), probe_handle(probe)]
     description = f"A mixture of {s.k} Gaussians: log-likelihood {num(step.log_likelihood)}."
     return Scene(
         plane(data, marks, description, equal=True, handles=handles, brushes=()),
@@ -145,34 +129,19 @@ def _scene(s: Settings, data: Dataset, run: Run, index: int) -> Scene:
             "converged": step.converged,
         },
         data=data,
-        rows=lambda: data.frame(**shared.share_columns(step.responsibilities, "responsibility")),
+        rows=lambda: data.frame(**soft.share_columns(step.responsibilities, "responsibility")),
     )
 
 
-def _current(s: Settings) -> tuple[int, EMStep]:
-    X = s.cloud().X
-    numbers, steps = _run(X, s.starting_centers(X), s.covariance)
-    index = min(s.step, len(steps) - 1)
-    return numbers[index], steps[index]
-
-
-def draw(s: Settings) -> Reel:
-    data = s.cloud()
-    run = _run(data.X, s.starting_centers(data.X), s.covariance)
-    return Reel(len(run[0]), lambda index: _scene(s, data, run, index), seconds=0.4)
-
-
-def drag(s: Settings, name: str, x: float, y: float) -> Changes:
-    return shared.dragged(lambda: _current(s)[1].centers, name, x, y)
+PLAYER = soft.Player(em_steps, "covariance", _scene, seconds=0.4)
 
 
 def code(s: Settings) -> str:
-    data = s.cloud()
-    places = [array("centers", s.starting_centers(data.X)), array("probe", s.probe_in(data))]
+    start, number = PLAYER.start_lines(s)
     return script(
         source_of(em_steps, bic),
-        "\n".join([data_lines(data, labels=False), *places]),
-        f'covariance = "{s.covariance}"\nstep = em_steps(X, centers, covariance)[{_current(s)[0]}]\n'
+        start,
+        f'covariance = "{s.covariance}"\nstep = em_steps(X, centers, covariance)[{number}]\n'
         + report(
             log_likelihood="step.log_likelihood",
             bic="bic(step, covariance)",
@@ -184,10 +153,10 @@ def code(s: Settings) -> str:
 VIEW = View(
     "probability",
     "Probability",
-    draw,
+    PLAYER.draw,
     code,
-    (*DATA, "k", "covariance", "chart", shared.NEW_START),
+    (*DATA, "k", "covariance", "chart", soft.NEW_START),
     more=MORE_DATA,
     opens_with={"data": "stretched"},
-    on_drag=drag,
+    on_drag=PLAYER.drag,
 )

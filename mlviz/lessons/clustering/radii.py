@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 from scipy.spatial.distance import pdist
 
-from mlviz.arrays import BadInput, Floats
-from mlviz.lessons.core.specs import Number
+from mlviz.arrays import BadInput, Floats, significant
+from mlviz.lessons.core.points import PLANE
+from mlviz.lessons.core.settings import slider
 from mlviz.unsupervised.dbscan import core_distances, knee
 from mlviz.work import remember
 
@@ -20,7 +20,7 @@ def rounded_up(radius: float) -> float:
     """To a slider's three digits. Never down, which on a lattice would lose every neighbour at this distance."""
     radius = min(max(radius, LEAST), MOST)
     digit = 10 ** (np.floor(np.log10(radius)) - 2)
-    return float(f"{np.ceil(radius / digit + 1e-6) * digit:.3g}")
+    return significant(np.ceil(radius / digit + 1e-6) * digit)
 
 
 def _gaps(X: Floats) -> Floats:
@@ -41,20 +41,15 @@ def cutoff_for(X: Floats) -> float:
     return rounded_up(float(np.quantile(_gaps(X), 0.05)))
 
 
-@dataclass(frozen=True, kw_only=True)
-class Radius(Number):
+def radius_slider(label: str, in_use: Callable[[Any], float], about: str) -> Any:
     """0 stands for a radius that suits the data."""
 
-    in_use: Callable[[Any], float]
-    low: float = 0
-    high: float = MOST
-    log: bool = True
-
-    def control(self, settings: Any) -> dict[str, Any]:
+    def suited(s: Any) -> dict[str, float]:
         value, width = 1.0, 1.0
         with suppress(BadInput):
-            width = float(np.ptp(settings.cloud().bounds.x))
-            value = self.in_use(settings)
+            width = float(np.ptp(s.cloud().bounds.x))
+            value = in_use(s)
         power = int(np.clip(np.ceil(np.log10(width or 1)), -26, 30))
-        ends = {"low": float(f"1e{power - 3}"), "high": float(f"1e{power}")}
-        return super().control(settings) | ends | {"value": value}
+        return {"low": float(f"1e{power - 3}"), "high": float(f"1e{power}"), "value": value}
+
+    return slider(label, 0, 0, MOST, log=True, slider=suited, reset_by=PLANE, help=about)

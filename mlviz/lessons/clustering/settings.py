@@ -5,17 +5,17 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from mlviz.arrays import BadInput, Floats
+from mlviz.arrays import BadInput, Floats, significant
 from mlviz.data.dataset import Dataset
-from mlviz.lessons.clustering.radii import LEAST, Radius, cutoff_for, eps_for
-from mlviz.lessons.core.points import PointSettings
-from mlviz.lessons.core.settings import choice, declare, numbers, slider, whole
+from mlviz.figures.blocks import Changes
+from mlviz.lessons.clustering.radii import LEAST, cutoff_for, eps_for, radius_slider
+from mlviz.lessons.core.points import PLANE, PointSettings
+from mlviz.lessons.core.settings import choice, numbers, random_seed, slider, whole
 from mlviz.unsupervised.kmeans import plus_plus_centers
 
 MAX_K = 10
 MAX_POINTS = 600  # several methods compare every pair of points
 MAX_LEAVES = 300
-PLANE = ("data", "x", "y", "standardize")  # a place in data units means nothing once these change
 SAMPLE = ("n", "noise", "classes", "seed", "edits")
 METHODS = {
     "kmeans": "k-means",
@@ -47,7 +47,7 @@ class Settings(PointSettings):
         reset_by=("data",),
         help="How many clusters to look for.",
     )
-    start: int = whole("Start", 0, 0, 999_999)
+    start: int = random_seed(0)
     centers: tuple[float, ...] = numbers(
         (), range(0, 2 * MAX_K + 1, 2), reset_by=(*PLANE, "view", "k", "start")
     )
@@ -67,14 +67,10 @@ class Settings(PointSettings):
         "Clusters at the cut", 3, 1, MAX_LEAVES, log=True, help="You can also drag the cut on the tree."
     )
     cut: tuple[float, ...] = numbers((), (0, 1), reset_by=(*PLANE, "linkage", "groups"))
-    eps: float = declare(
-        0.0,
-        Radius(
-            label="Radius ε",
-            in_use=lambda s: s.dbscan_radius(),
-            reset_by=PLANE,
-            help="How far a DBSCAN neighbourhood reaches, in the data's units.",
-        ),
+    eps: float = radius_slider(
+        "Radius ε",
+        lambda s: s.dbscan_radius(),
+        "How far a DBSCAN neighbourhood reaches, in the data's units.",
     )
     minpts: int = whole(
         "Points for a core",
@@ -83,14 +79,10 @@ class Settings(PointSettings):
         30,
         help="A point is core if this many lie within ε, itself included.",
     )
-    cutoff: float = declare(
-        0.0,
-        Radius(
-            label="Density cutoff",
-            in_use=lambda s: s.peak_radius(),
-            reset_by=PLANE,
-            help="How far density peaks looks when it measures density, in the data's units.",
-        ),
+    cutoff: float = radius_slider(
+        "Density cutoff",
+        lambda s: s.peak_radius(),
+        "How far density peaks looks when it measures density, in the data's units.",
     )
     kernel: str = choice(
         "Density",
@@ -143,6 +135,14 @@ class Settings(PointSettings):
 
     def probe_in(self, data: Dataset) -> Floats:
         """Where it was put, or else a little off the middle of the picture."""
-        (x0, x1), (y0, y1) = data.bounds
-        place = self.probe or (x0 + 0.42 * (x1 - x0), y0 + 0.47 * (y1 - y0))
-        return np.asarray(np.clip(place, (x0, y0), (x1, y1)))
+        return data.bounds.nearest(self.probe or data.bounds.at(0.42, 0.47))
+
+
+def short(*values: float) -> tuple[float, ...]:
+    """Enough digits for a place on the stage, and few enough for a link."""
+    return tuple(significant(value, 12) for value in values)
+
+
+def probe_after(name: str, x: float, y: float) -> Changes:
+    """What a drag changes if the handle is none of the view's own."""
+    return {"probe": short(x, y)} if name == "probe" else {}
