@@ -33,9 +33,8 @@ def move_scores(has: Floats, labels: Ints, slots: int, divide: bool = True, keep
     sizes = np.bincount(labels, minlength=slots)
     squares, shared, d = (counts**2).sum(axis=1), has @ counts.T, has[0].sum()
     term = squares / np.maximum(sizes, 1)
-    leaving = (squares[labels] - 2 * shared[rows, labels] + d) / np.maximum(sizes[labels] - 1, 1) - term[
-        labels
-    ]
+    left_behind = (squares[labels] - 2 * shared[rows, labels] + d) / np.maximum(sizes[labels] - 1, 1)
+    leaving = left_behind - term[labels]
     joining = (squares + 2 * shared + d) / (sizes + 1) - term
     change = leaving[:, None] + joining
     more_clusters = (sizes == 0).astype(int) - (sizes[labels] == 1)[:, None]

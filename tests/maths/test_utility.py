@@ -9,6 +9,7 @@ import pytest
 import mlviz
 from mlviz.data.categories import categories
 from mlviz.unsupervised.cobweb import cobweb_steps, top_labels
+from mlviz.unsupervised.kleinberg import all_partitions
 from mlviz.unsupervised.partitions import (
     exact_partitions,
     improving_moves,
@@ -36,13 +37,6 @@ def by_definition(table, labels):
     return float(
         sum(Fraction(len(C), len(rows)) * (right(C) - right(rows)) for C in clusters) / len(clusters)
     )
-
-
-def all_partitions(n):
-    found = [[0]]
-    for _ in range(n - 1):
-        found = [[*labels, label] for labels in found for label in range(max(labels) + 2)]
-    return found
 
 
 def random_case(seed, n=15):
@@ -104,6 +98,7 @@ def test_terms_add_up_to_the_fall_in_inertia(seed):
         ([["a", "b"], ["a"]], [0, 1], "equal length"),
         ([["a"], [None]], [0, 1], "missing value"),
         ([[1.0], [np.nan]], [0, 1], "missing value"),
+        ([[["a"], "b"], [["c"], "d"]], [0, 1], "one value"),
         (FOUR, [0, 1], "one label for each"),
         (FOUR, [0, 1, None, 1], "missing label"),
     ],
@@ -211,8 +206,3 @@ def test_cobweb_keeps_its_counts_and_gets_the_utility_that_it_chose():
 def test_groups_that_share_no_value_gain_evenly(k):
     groups = np.arange(12) % 6
     assert k * category_utility(np.c_[groups, groups, groups], groups % k) == pytest.approx(3 * (k - 1) / 6)
-
-
-def test_a_list_in_a_cell_is_named():
-    with pytest.raises(ValueError, match="one value"):
-        category_utility([[["a"], "b"], [["c"], "d"]], [0, 1])

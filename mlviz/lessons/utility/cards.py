@@ -3,12 +3,12 @@
 import numpy as np
 
 from mlviz.arrays import Floats
-from mlviz.figures.blocks import Block, Cell, Changes, Column, Formula, Stats, Table, Text
+from mlviz.figures.blocks import Block, Cell, Changes, Column, Formula, Stats, Table, Text, aligned
 from mlviz.figures.palette import color
-from mlviz.figures.words import plain
+from mlviz.figures.words import fixed, plain
 from mlviz.lessons.core.lesson import Action, Scene, View
 from mlviz.lessons.core.script import array, report, script, source_of, table_lines
-from mlviz.lessons.utility.piles import cluster_name, deck, laid_out, moved, score
+from mlviz.lessons.utility.piles import cluster_name, deck, laid_out, moved
 from mlviz.lessons.utility.settings import MAX_PILES, Settings
 from mlviz.unsupervised.partitions import move_scores
 from mlviz.unsupervised.utility import Coded, Terms, coded, utility_terms
@@ -30,21 +30,21 @@ def _gains(terms: Terms, names: list[str], used: list[int], attribute: int, clus
     for a in shown:
         cells = [
             Cell(
-                score(gain),
+                fixed(gain),
                 tone="bad" if gain < -5e-4 else "plain",
                 fill=color(label, 0.5 * gain) if gain > 5e-4 else "",
                 chosen=(a, m) == (attribute, cluster),
                 sets={"attribute": f"a{a + 1}", "cluster": label},
-                label=f"Gain on {names[a]} in cluster {label + 1}: {score(gain)}",
+                label=f"Gain on {names[a]} in cluster {label + 1}: {fixed(gain)}",
             )
             for m, (label, gain) in enumerate(zip(used, terms.gains[:, a].tolist(), strict=True))
         ]
-        rows.append([plain(names[a]), *cells, score(weighted[a])])
+        rows.append([plain(names[a]), *cells, fixed(weighted[a])])
     if rest:
         others = terms.gains[:, rest].sum(axis=1)
-        rows.append([f"{len(rest)} others", *map(score, others), score(weighted[rest].sum())])
-    totals = [Cell(score(total), tone="heading") for total in (*terms.gains.sum(axis=1), terms.gain)]
-    rows += [["sum $G_j$", *totals], ["$P(C_j)$", *map(score, terms.weights), ""]]
+        rows.append([f"{len(rest)} others", *map(fixed, others), fixed(weighted[rest].sum())])
+    totals = [Cell(fixed(total), tone="heading") for total in (*terms.gains.sum(axis=1), terms.gain)]
+    rows += [["sum $G_j$", *totals], ["$P(C_j)$", *map(fixed, terms.weights), ""]]
     return Table(["gain on", *map(cluster_name, used), "weighted"], rows)
 
 
@@ -63,16 +63,16 @@ def _values(items: Coded, terms: Terms, name: str, used: list[int], attribute: i
     rows = [row(plain(items.values[values[v]]), P[v]) for v in shown]
     rows += [row(f"{len(rest)} others", P[rest].sum(axis=0))] if rest else []
     squares = zip([-1, *clusters], (P**2).sum(axis=0), strict=True)
-    rows.append([r"$\sum P^2$", *(Cell(score(p), tone="heading", chosen=m == cluster) for m, p in squares)])
+    rows.append([r"$\sum P^2$", *(Cell(fixed(p), tone="heading", chosen=m == cluster) for m, p in squares)])
     return Table(
         ["", "all", *(cluster_name(used[m]) for m in clusters)], rows, f"Probabilities of {plain(name)}"
     )
 
 
 def formula(gain: float, k: int) -> Formula:
-    return Formula(
-        r"\begin{aligned} \mathrm{CU} &= \frac{1}{k} \sum_j P(C_j)\, G_j \\"
-        rf" &= \tfrac{{1}}{{{k}}} \times {score(gain)} = {score(gain / k)} \end{{aligned}}"
+    return aligned(
+        r"\mathrm{CU} &= \frac{1}{k} \sum_j P(C_j)\, G_j",
+        rf"&= \tfrac{{1}}{{{k}}} \times {fixed(gain)} = {fixed(gain / k)}",
     )
 
 
@@ -87,13 +87,13 @@ def draw(s: Settings) -> Scene:
     readout: list[Block] = [
         formula(terms.gain, len(used)),
         Stats(
-            {"utility CU": score(terms.utility), "without $1/k$": score(terms.gain), "$k$": str(len(used))}
+            {"utility CU": fixed(terms.utility), "without $1/k$": fixed(terms.gain), "$k$": str(len(used))}
         ),
         _values(items, terms, names[attribute], used, attribute, cluster),
         Text(
             f"Guess each {plain(names[attribute])} value as often as it occurs, and you are right with "
-            f"probability {score(blind)}. Knowing that the item is in {cluster_name(used[cluster])} makes that "
-            f"{score(blind + gain)}: a gain of **{score(gain)}**."
+            f"probability {fixed(blind)}. Knowing that the item is in {cluster_name(used[cluster])} makes that "
+            f"{fixed(blind + gain)}: a gain of **{fixed(gain)}**."
         ),
     ]
     return Scene(

@@ -11,14 +11,14 @@ from mlviz.figures.blocks import Block, Column, Row, Stats, Text
 from mlviz.figures.chart import Axis, Chart, Handle
 from mlviz.figures.marks import curve, labels
 from mlviz.figures.palette import ALERT, INK
-from mlviz.figures.words import count, num
+from mlviz.figures.words import count, fixed, num
 from mlviz.lessons.core.lesson import Scene, View
 from mlviz.lessons.core.points import CLEAR_EDITS, DATA, NEW_SAMPLE
 from mlviz.lessons.core.script import data_lines, report, script, source_of, table_lines
 from mlviz.lessons.utility.best import best_of
 from mlviz.lessons.utility.cards import formula
 from mlviz.lessons.utility.numeric import MAX_POINTS, binned_plane, fits_of, gains_of, kmeans_for_each_k
-from mlviz.lessons.utility.piles import against_classes, deck, laid_out, score
+from mlviz.lessons.utility.piles import against_classes, deck, laid_out
 from mlviz.lessons.utility.settings import MAX_K, Settings
 from mlviz.unsupervised.partitions import best_partitions
 from mlviz.unsupervised.utility import binned, category_utility, coded
@@ -35,10 +35,9 @@ def _against_k(title: str, values: Floats, k: int, first: int = 1, peak: bool = 
         high += 0.3 * (high - low)
         above = values.max() + 0.1 * (high - low)
         marks.append(labels([ks[values.argmax()]], [above], ["peak"], ALERT, "top center"))
-    handles = [
-        Handle("k", k, float(values[k - first]), f"k on {title}", along="x", anywhere=True, nudge=1)
-        for _ in range(k >= first)
-    ]
+    handles = []
+    if k >= first:
+        handles.append(Handle("k", k, values[k - first], f"k on {title}", along="x", anywhere=True, nudge=1))
     across = Axis("clusters k", (0.5, MAX_K + 0.5), ticks={j: str(j) for j in range(1, MAX_K + 1)})
     about = f"{title} against k: {', '.join(map(num, values))}."
     return Chart(marks, across, Axis("", (low, high)), about, title=title, handles=handles)
@@ -52,8 +51,8 @@ def _utility(gains: Floats, k: int) -> tuple[Row, list[Block], dict[str, Any]]:
         [_against_k("Category utility", utilities, k, peak=True), _against_k("Without the 1/k", gains, k)]
     )
     stats = {
-        "utility CU": score(utilities[k - 1]),
-        "without $1/k$": score(gains[k - 1]),
+        "utility CU": fixed(utilities[k - 1]),
+        "without $1/k$": fixed(gains[k - 1]),
         "peak at $k$": str(peak),
     }
     return curves, [formula(gains[k - 1], k), Stats(stats)], {"utilities": utilities, "peak": peak, "k": k}
@@ -106,7 +105,7 @@ def _draw_numbers(s: Settings) -> Scene:
     ]
     shape = {
         "inertia": num(fits.inertias[k - 1]),
-        "silhouette": score(fits.silhouettes[k - 2]) if k > 1 else "–",
+        "silhouette": fixed(fits.silhouettes[k - 2]) if k > 1 else "–",
     }
     if len(fits.silhouettes):
         facts["silhouette_peak"] = int(fits.silhouettes.argmax()) + 2
@@ -169,7 +168,7 @@ VIEW = View(
         "noise",
         "classes",
         "standardize",
-        replace(NEW_SAMPLE, when=lambda s: s.numeric and s.generated),
+        NEW_SAMPLE,
         replace(CLEAR_EDITS, when=lambda s: s.numeric and bool(s.edits)),
     ),
 )

@@ -7,11 +7,12 @@ import numpy as np
 
 from mlviz.arrays import Ints
 from mlviz.figures.blocks import Block, Cell, Stats, Table, Text
-from mlviz.figures.words import plain
+from mlviz.figures.words import fixed, plain
 from mlviz.lessons.core.lesson import Reel, Scene, View
 from mlviz.lessons.core.script import array, report, script, source_of, table_lines
+from mlviz.lessons.core.steps import evenly
 from mlviz.lessons.utility.cards import formula
-from mlviz.lessons.utility.piles import against_classes, score, thinned
+from mlviz.lessons.utility.piles import against_classes
 from mlviz.lessons.utility.settings import SHUFFLE, Settings
 from mlviz.lessons.utility.tree import levels_of, tree_chart
 from mlviz.unsupervised.cobweb import OPERATORS, Decision, cobweb_steps, top_labels
@@ -37,7 +38,7 @@ def _operators(decisions: Sequence[Decision], name: str) -> Table:
     rows: list[list[str | Cell]] = []
     for each in decisions[:DECISION_ROWS]:
         cells = [
-            Cell(score(each.scores[operator]), chosen=operator == each.chosen)
+            Cell(fixed(each.scores[operator]), chosen=operator == each.chosen)
             if operator in each.scores
             else Cell("–", tone="muted")
             for operator in OPERATORS
@@ -50,7 +51,7 @@ def _operators(decisions: Sequence[Decision], name: str) -> Table:
 def draw(s: Settings) -> Reel:
     data = s.items()
     items, n = coded(data.table), len(data.names)
-    steps = thinned(_steps(items.has, _order(s, n)), MAX_STEPS)
+    steps = evenly(_steps(items.has, _order(s, n)), MAX_STEPS)
     levels = levels_of(steps[-1].tree)
 
     def at(step: int) -> Scene:
@@ -61,7 +62,7 @@ def draw(s: Settings) -> Reel:
         k, arrived = len(terms.weights), int(seen.sum())
         readout: list[Block] = [
             formula(terms.gain, k),
-            Stats({"top level's CU": score(terms.utility), "$k$": str(k), "items": str(arrived)}),
+            Stats({"top level's CU": fixed(terms.utility), "$k$": str(k), "items": str(arrived)}),
         ]
         if growth.decisions:
             done = f"at the root, {_DONE[growth.decisions[0].chosen]}"
@@ -91,11 +92,11 @@ def draw(s: Settings) -> Reel:
 
 def code(s: Settings) -> str:
     data = s.items()
-    shown = thinned(range(len(data.names)), MAX_STEPS)
+    step = s.current(evenly(range(len(data.names)), MAX_STEPS))
     return script(
         source_of(category_utility, cobweb_steps, top_labels),
         table_lines(data) + "\n" + array("order", _order(s, len(data.names))),
-        f"tree = cobweb_steps(coded(table).has, order)[{shown[min(s.step, len(shown) - 1)]}].tree\n"
+        f"tree = cobweb_steps(coded(table).has, order)[{step}].tree\n"
         "labels = top_labels(tree, len(table))\nseen = labels >= 0\n"
         + report(utility="category_utility(table[seen], labels[seen])", sizes="np.bincount(labels[seen])"),
     )

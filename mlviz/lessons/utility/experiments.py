@@ -1,9 +1,9 @@
 """Misconceptions about category utility."""
 
 from mlviz.data.categories import categories
+from mlviz.figures.words import fixed
 from mlviz.lessons.core.lesson import Challenge, Experiment
 from mlviz.lessons.utility.best import best_of
-from mlviz.lessons.utility.piles import score
 from mlviz.lessons.utility.settings import Settings
 from mlviz.unsupervised.utility import coded
 
@@ -21,8 +21,8 @@ EXPERIMENTS: list[Experiment[Settings] | Challenge[Settings]] = [
         ["It rises", "It stays the same", "It falls"],
         2,
         explain=lambda s, facts: (
-            f"Every guess is now right, and the gain reaches its ceiling, {score(facts['gain'])}. But it is shared "
-            f"among {facts['k']} clusters: utility is {score(facts['utility'])}, against {score(_best('fruit'))} "
+            f"Every guess is now right, and the gain reaches its ceiling, {fixed(facts['gain'])}. But it is shared "
+            f"among {facts['k']} clusters: utility is {fixed(facts['utility'])}, against {fixed(_best('fruit'))} "
             "for the three kinds. Only the 1/k stands in purity's way."
         ),
         claim=lambda s, facts: s.table == "fruit" and facts["k"] == len(categories("fruit").names),
@@ -37,7 +37,7 @@ EXPERIMENTS: list[Experiment[Settings] | Challenge[Settings]] = [
             s.table == "fruit" and s.sort == "a1" and facts["utility"] > _best("fruit") - 1e-9
         ),
         explain=lambda s, facts: (
-            f"No partition beats {score(facts['utility'])}. The colours are now mixed, but these {facts['k']} "
+            f"No partition beats {fixed(facts['utility'])}. The colours are now mixed, but these {facts['k']} "
             "clusters predict skin, size and taste together. Utility rewards attributes that go with each other."
         ),
         solution={"piles": (0, 0, 0, 0, 3, 3, 3, 3, 1, 1, 1, 1)},
@@ -50,7 +50,7 @@ EXPERIMENTS: list[Experiment[Settings] | Challenge[Settings]] = [
         ["Yes, the weights force it", "No, sizes can drift apart"],
         1,
         explain=lambda s, facts: (
-            f"Utility rose from {score(facts['first'])} to {score(facts['score'])}, and the {len(facts['sizes'])} clusters hold from "
+            f"Utility rose from {fixed(facts['first'])} to {fixed(facts['score'])}, and the {len(facts['sizes'])} clusters hold from "
             f"{min(facts['sizes'])} to {max(facts['sizes'])} animals. The weight only makes every animal count "
             "once. The sizes follow the data."
         ),
@@ -71,7 +71,7 @@ EXPERIMENTS: list[Experiment[Settings] | Challenge[Settings]] = [
         ["Yes, since every move improves it", "No, it can stop short"],
         1,
         explain=lambda s, facts: (
-            f"It stopped at {score(facts['score'])}, and the best partition scores {score(facts['best'])}. "
+            f"It stopped at {fixed(facts['score'])}, and the best partition scores {fixed(facts['best'])}. "
             "No single move leads uphill from here: several cards would have to move at once."
         ),
         claim=lambda s, facts: facts["stopped"] and facts["score"] < facts["best"] - 1e-3,
@@ -85,8 +85,8 @@ EXPERIMENTS: list[Experiment[Settings] | Challenge[Settings]] = [
         ["Better", "The same", "Worse"],
         2,
         explain=lambda s, facts: (
-            f"It has {len(facts['sizes'])} clusters and utility {score(facts['utility'])}, where the three kinds score "
-            f"{score(_best('fruit'))}. COBWEB decides on the items seen so far. Merge and split repair some "
+            f"It has {len(facts['sizes'])} clusters and utility {fixed(facts['utility'])}, where the three kinds score "
+            f"{fixed(_best('fruit'))}. COBWEB decides on the items seen so far. Merge and split repair some "
             "early choices, but not all."
         ),
         claim=lambda s, facts: (

@@ -58,14 +58,9 @@ def gains_of(X: Floats, bins: int) -> Floats:
 
 def binned_plane(data: Dataset, labels: Ints, bins: int) -> Chart:
     """The points in their clusters, over the edges of the bins."""
-    low, high = data.X.min(axis=0), data.X.max(axis=0)
-    edges = np.linspace(low, high, bins + 1)
-    starts = np.r_[
-        np.c_[edges[:, 0], np.full(bins + 1, low[1])], np.c_[np.full(bins + 1, low[0]), edges[:, 1]]
-    ]
-    ends = np.r_[
-        np.c_[edges[:, 0], np.full(bins + 1, high[1])], np.c_[np.full(bins + 1, high[0]), edges[:, 1]]
-    ]
+    across, up = np.linspace(data.X.min(axis=0), data.X.max(axis=0), bins + 1).T
+    starts = np.array([(x, up[0]) for x in across] + [(across[0], y) for y in up])
+    ends = np.array([(x, up[-1]) for x in across] + [(across[-1], y) for y in up])
     marks = [segments(starts, ends, FAINT), *points(data, labels, size=7)]
     about = f"{len(labels)} points in {labels.max() + 1} clusters, over {bins} bins per feature."
     return plane(data, marks, about, equal=True, brushes=())

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import TypeVar
 
 import numpy as np
 
@@ -11,18 +10,12 @@ from mlviz.arrays import Ints
 from mlviz.data.dataset import Categories
 from mlviz.figures.blocks import Block, Card, Cards, Cell, Pile, Table, Text
 from mlviz.figures.palette import MUTED, color
-from mlviz.figures.words import count, cut, pct, plain
+from mlviz.figures.words import count, cut, fixed, pct, plain
 from mlviz.lessons.utility.settings import MAX_PILES
 from mlviz.unsupervised.utility import Coded, utility_terms
 
-T = TypeVar("T")
 DETAILED_UP_TO = 24  # cards; more of them leave room for their names alone
 CLASS_ROWS = 4  # as many as fit
-
-
-def score(value: float) -> str:
-    """Three decimals throughout, so that columns of terms can be added by eye."""
-    return f"{round(value, 3) + 0.0:.3f}".replace("-", "−")
 
 
 def cluster_name(label: int) -> str:
@@ -64,7 +57,7 @@ def against_classes(data: Categories, items: Coded, labels: Ints) -> list[Block]
     classes = count(len(known.weights), "known class", "known classes")
     return [
         Table(["largest" if len(used) > CLASS_ROWS else "cluster", "items", "commonest class"], rows),
-        Text(f"The {classes}, as clusters: CU = {score(known.utility)}."),
+        Text(f"The {classes}, as clusters: CU = {fixed(known.utility)}."),
     ]
 
 
@@ -77,8 +70,3 @@ def moved(labels: Ints, item: int, pile: int) -> tuple[int, ...]:
         elif after.count(after[item]) > 1:
             after[item] = min(set(range(MAX_PILES)) - set(used), default=after[item])
     return tuple(after)
-
-
-def thinned(steps: Sequence[T], most: int) -> list[T]:
-    """Evenly spaced steps, with the first and the last."""
-    return [steps[i] for i in np.linspace(0, len(steps) - 1, min(len(steps), most)).round().astype(int)]

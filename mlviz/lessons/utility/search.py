@@ -8,12 +8,13 @@ from mlviz.figures.blocks import Block, Buttons, Cell, Changes, Column, Stats, T
 from mlviz.figures.chart import Axis, Chart
 from mlviz.figures.marks import curve
 from mlviz.figures.palette import ALERT, INK
-from mlviz.figures.words import count, num, plain
+from mlviz.figures.words import count, fixed, num, plain
 from mlviz.lessons.core.lesson import Reel, Scene, View
 from mlviz.lessons.core.script import array, report, script, source_of, table_lines
+from mlviz.lessons.core.steps import evenly
 from mlviz.lessons.utility.best import best_of
 from mlviz.lessons.utility.cards import formula
-from mlviz.lessons.utility.piles import against_classes, cluster_name, deck, laid_out, moved, score, thinned
+from mlviz.lessons.utility.piles import against_classes, cluster_name, deck, laid_out, moved
 from mlviz.lessons.utility.settings import MAX_PILES, SHUFFLE, Settings
 from mlviz.unsupervised.partitions import (
     EXACT_UP_TO,
@@ -39,21 +40,19 @@ def _start(s: Settings, data: Categories) -> Ints:
 def _history(s: Settings, data: Categories, has: Floats) -> tuple[tuple[Move, ...], list[int]]:
     """Every move, and those that get a step of their own."""
     moves = _moves(has, _start(s, data), MAX_PILES, s.divide)
-    return moves, thinned(range(len(moves)), min(250, CARDS_SENT // len(has)))
+    return moves, evenly(range(len(moves)), min(250, CARDS_SENT // len(has)))
 
 
 def _chart(scores: Floats, index: int, best: float | None, title: str) -> Chart:
     across = (-0.5, max(len(scores) - 0.5, 3))
     mode = "lines+markers" if len(scores) <= 30 else "lines"
     name = "" if best is None else "search"
-    marks = [
-        curve(np.arange(index + 1), scores[: index + 1], INK, name, mode=mode, marker={"size": 6}),
-    ]
+    marks = [curve(np.arange(index + 1), scores[: index + 1], INK, name, mode=mode, marker={"size": 6})]
     if best is not None:
         marks.append(curve(across, [best, best], ALERT, "best of all", width=1.5, dash="dash"))
     up = Axis(title, (0, 1.1 * max(scores[-1], best or 0) or 1))
     return Chart(
-        marks, Axis("move", across), up, f"The score rises from {score(scores[0])} to {score(scores[-1])}."
+        marks, Axis("move", across), up, f"The score rises from {fixed(scores[0])} to {fixed(scores[-1])}."
     )
 
 
@@ -114,7 +113,7 @@ def draw(s: Settings) -> Reel:
         move = moves[index]
         terms, sizes = utility_terms(items, move.labels), np.unique(move.labels, return_counts=True)[1]
         title = "utility CU" if s.divide else "without 1/k"
-        stats = {title: score(move.score), **({} if best is None else {"best of all": score(best)})}
+        stats = {title: fixed(move.score), **({} if best is None else {"best of all": fixed(best)})}
         readout = [
             formula(terms.gain, len(sizes)),
             Stats(stats | {"$k$": str(len(sizes))}),
@@ -140,7 +139,7 @@ def drag(s: Settings, name: str, item: float, pile: float) -> Changes:
     """Start again from the cards on screen, with this one moved."""
     data = s.items()
     moves, shown = _history(s, data, coded(data.table).has)
-    labels = moves[shown[min(s.step, len(shown) - 1)]].labels
+    labels = moves[s.current(shown)].labels
     return {"start": "cards", "piles": moved(labels, int(item), int(pile)), "step": 0}
 
 
@@ -149,17 +148,14 @@ def code(s: Settings) -> str:
     shown = _history(s, data, coded(data.table).has)[1]
     small = len(data.names) <= EXACT_UP_TO
     measure = "utility" if s.divide else "gain"
+    exact = f"by_k = [utility_terms(items, labels).{measure} for labels in exact_partitions(items.has)]\n"
     return script(
         source_of(coded, improving_moves, *((exact_partitions, utility_terms) if small else ())),
         table_lines(data) + "\n" + array("start", _start(s, data)),
         f"items = coded(table)\nmoves = improving_moves(items.has, start, slots={MAX_PILES}, divide={s.divide})\n"
-        f"move = moves[{shown[min(s.step, len(shown) - 1)]}]\n"
+        f"move = moves[{s.current(shown)}]\n"
         + report(score="move.score", sizes="np.unique(move.labels, return_counts=True)[1]"),
-        small
-        * (
-            f"by_k = [utility_terms(items, labels).{measure} for labels in exact_partitions(items.has)]\n"
-            + report(best="max(by_k)")
-        ),
+        exact + report(best="max(by_k)") if small else "",
     )
 
 

@@ -11,7 +11,18 @@ from mlviz.data.categories import categories
 from mlviz.data.dataset import Categories
 from mlviz.lessons.core.lesson import Action
 from mlviz.lessons.core.points import PointSettings
-from mlviz.lessons.core.settings import choice, declare, numbers, specs, table_choice, table_of, toggle, whole
+from mlviz.lessons.core.settings import (
+    SEEDS,
+    choice,
+    declare,
+    numbers,
+    random_seed,
+    specs,
+    table_choice,
+    table_of,
+    toggle,
+    whole,
+)
 from mlviz.lessons.core.specs import Options
 
 MAX_K = 10
@@ -107,7 +118,7 @@ class Settings(PointSettings):
         {"listed": "As listed", "shuffled": "Shuffled"},
         help="COBWEB sees each item once, so the order can change its tree.",
     )
-    deal: int = whole("Deal", 5, 0, 999_999)
+    deal: int = random_seed(5)
     bins: int = whole(
         "Bins per feature",
         5,
@@ -121,12 +132,12 @@ class Settings(PointSettings):
     def numeric(self) -> bool:
         return self.view == "choose" and self.kind == "numbers"
 
+    @property
+    def sampled(self) -> bool:
+        return self.numeric and self.generated
+
     def items(self) -> Categories:
-        data = table_of(self, self.table, MAX_ITEMS)
-        if data.table.shape[1] <= MAX_ATTRIBUTES:
-            return data
-        note = f"Using the first {MAX_ATTRIBUTES} of {data.table.shape[1]:,} attributes."
-        return replace(data, table=data.table.iloc[:, :MAX_ATTRIBUTES], notes=(*data.notes, note))
+        return table_of(self, self.table, MAX_ITEMS).narrowed(MAX_ATTRIBUTES)
 
     def arrangement(self, data: Categories) -> Ints:
         """Each card's pile. Numbers may be skipped, so that a pile keeps its colour when another goes."""
@@ -143,6 +154,5 @@ class Settings(PointSettings):
 
 
 SHUFFLE = Action(
-    "Shuffle again",
-    lambda s: {"deal": (s.deal + 1) % 1_000_000, "start": "random", "order": "shuffled"},
+    "Shuffle again", lambda s: {"deal": (s.deal + 1) % SEEDS, "start": "random", "order": "shuffled"}
 )

@@ -7,7 +7,7 @@ import numpy as np
 from mlviz.arrays import Floats
 from mlviz.data.dataset import Categories
 from mlviz.figures.chart import Axis, Chart, Mark
-from mlviz.figures.marks import curve, dots, joined, labels, rings
+from mlviz.figures.marks import dots, joined, labels, rings, stroke
 from mlviz.figures.palette import INK, MUTED, color, symbol
 from mlviz.figures.words import count, cut
 from mlviz.unsupervised.cobweb import Growth, Node
@@ -70,7 +70,7 @@ def tree_chart(growth: Growth, data: Categories, items: Coded, levels: int) -> C
     def elbows(pairs: list[tuple[Node, Node]], shade: str, width: float) -> Mark:
         ends = [(places[parent], places[child]) for parent, child in pairs]
         path = joined([np.array([a, (a[0], b[1]), b], dtype=float) for a, b in ends])
-        return curve(path[:, 0], path[:, 1], shade, width=width)
+        return stroke(path, shade, width=width)
 
     def at(nodes: list[Node]) -> Floats:
         return np.array([places[node] for node in nodes], dtype=float).reshape(-1, 2)
