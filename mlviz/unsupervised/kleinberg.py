@@ -11,7 +11,7 @@ from typing import Literal, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike
 
-from mlviz.arrays import BadInput, Floats, Ints
+from mlviz.arrays import BadInput, Floats, Ints, significant
 
 Partition: TypeAlias = tuple[int, ...]
 Rule: TypeAlias = Literal["count", "distance", "fraction", "kmeans"]
@@ -60,11 +60,15 @@ def pairs_of(n: int) -> list[tuple[int, int]]:
     return [(i, j) for i in range(n) for j in range(i + 1, n)]
 
 
+def pairs_within(labels: Partition) -> tuple[tuple[int, int], ...]:
+    return tuple((i, j) for i, j in pairs_of(len(labels)) if labels[i] == labels[j])
+
+
 def single_linkage(D: Floats, k: int = 1, reach: float = np.inf) -> Clustering:
     """Join the closest pairs first, until k clusters remain or the next pair is beyond reach."""
     labels, links = list(range(len(D))), list[tuple[int, int]]()
     share = D / D.max()  # compared to nine digits, so that ties go in alphabetical order at any scale
-    for i, j in sorted(pairs_of(len(D)), key=lambda pair: float(f"{share[pair]:.9g}")):
+    for i, j in sorted(pairs_of(len(D)), key=lambda pair: significant(share[pair], 9)):
         if len(D) - len(links) == k or D[i, j] > reach * (1 + TIE):
             break
         if labels[i] != labels[j]:
@@ -100,8 +104,7 @@ def optimal_kmeans(D: Floats, k: int) -> Clustering:
     inertia = weights @ D[np.triu_indices(len(D), 1)] ** 2
     best = np.argmax(inertia <= inertia.min() * (1 + TIE))  # the first of any that tie
     labels = tuple(partitions[best].tolist())
-    links = tuple((i, j) for i, j in pairs_of(len(D)) if labels[i] == labels[j])
-    return Clustering(labels, links, float(inertia[best]))
+    return Clustering(labels, pairs_within(labels), float(inertia[best]))
 
 
 def cluster(distances: ArrayLike, method: Method) -> Clustering:

@@ -25,8 +25,8 @@ def after(operations, **values):
 
 @pytest.mark.parametrize(("method", "axiom"), list(product(METHODS, AXIOMS)))
 def test_each_cell_agrees_with_its_case_and_with_the_view_by_hand(method, axiom):
-    holds, cell = (method, axiom) in ARGUMENTS, {"view": "scorecard", "method": method, "axiom": axiom}
-    assert holds != ((method, axiom) in FAILURES)
+    holds, cell = axiom in ARGUMENTS[method], {"view": "scorecard", "method": method, "axiom": axiom}
+    assert holds != (axiom in FAILURES[method])
     assert scene(LESSON, **cell).facts["met"] == holds
     assert len(sent(LESSON, state.start(LESSON, cell), all_steps=True)["reel"]["frames"]) == 3
     facts = after([["set", dict(case_of(method, axiom).by_hand)]], **cell)[1].facts

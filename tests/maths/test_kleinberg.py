@@ -21,7 +21,7 @@ from mlviz.unsupervised.kleinberg import Method, all_partitions, cluster, partit
 
 
 def holding(axiom):
-    return [rule for rule, each in ARGUMENTS if each == axiom]
+    return [rule for rule, holds in ARGUMENTS.items() if axiom in holds]
 
 
 def random_cases(rule):

@@ -25,52 +25,46 @@ TIGHTER = (1.0, 10.0, 10.0, 11.0, 10.0, 10.0, 11.0, 2.0, 11.0, 11.0)
 _ALSO = "It is rich, so it reaches every partition, and those with $k$ clusters are among them."
 # An axiom holds exactly where there is an argument for it.
 ARGUMENTS = {
-    (
-        "count",
-        "scale",
-    ): r"The method uses only the order of the distances, and $\alpha > 0$ keeps that order.",
-    ("count", "consistent"): "Every link that it made came before every pair between clusters. "
-    "A legal move brings the first forward and sends the second back, so the same $k$ clusters form first.",
-    ("count", "k-rich"): "Put 1 within the $k$ target clusters and 10 between them. "
-    "The short pairs are joined first, and they leave exactly those $k$ clusters.",
-    ("distance", "rich"): "Put $r/2$ within the target's clusters and $2r$ between them. "
-    "Exactly the pairs within clusters are joined.",
-    ("distance", "consistent"): "Links were at most $r$ and can only shrink, so they stay. "
-    "Pairs between clusters were beyond $r$ and can only grow, so none is joined.",
-    ("distance", "k-rich"): _ALSO,
-    (
-        "fraction",
-        "scale",
-    ): r"Both sides of $d(i,j) \le \beta \max d$ are multiplied by $\alpha$, so the same pairs pass.",
-    ("fraction", "rich"): r"Put 10 between the target's clusters and $5\beta$ within them. For one cluster, "
-    "make just one pair 10: a third point bridges it, so this needs $n \\ge 3$.",
-    ("fraction", "k-rich"): _ALSO,
-    (
-        "kmeans",
-        "scale",
-    ): r"The inertia of every partition is multiplied by $\alpha^2$, so the same one is least.",
-    (
-        "kmeans",
-        "k-rich",
-    ): "Put 1 within the $k$ target clusters and 10 between them. The target costs $(n-k)/2$; "
-    "any other partition into $k$ holds a long pair and costs more.",
+    "count": {
+        "scale": r"The method uses only the order of the distances, and $\alpha > 0$ keeps that order.",
+        "consistent": "Every link that it made came before every pair between clusters. "
+        "A legal move brings the first forward and sends the second back, so the same $k$ clusters form first.",
+        "k-rich": "Put 1 within the $k$ target clusters and 10 between them. "
+        "The short pairs are joined first, and they leave exactly those $k$ clusters.",
+    },
+    "distance": {
+        "rich": "Put $r/2$ within the target's clusters and $2r$ between them. "
+        "Exactly the pairs within clusters are joined.",
+        "consistent": "Links were at most $r$ and can only shrink, so they stay. "
+        "Pairs between clusters were beyond $r$ and can only grow, so none is joined.",
+        "k-rich": _ALSO,
+    },
+    "fraction": {
+        "scale": r"Both sides of $d(i,j) \le \beta \max d$ are multiplied by $\alpha$, so the same pairs pass.",
+        "rich": r"Put 10 between the target's clusters and $5\beta$ within them. For one cluster, "
+        r"make just one pair 10: a third point bridges it, so this needs $n \ge 3$.",
+        "k-rich": _ALSO,
+    },
+    "kmeans": {
+        "scale": r"The inertia of every partition is multiplied by $\alpha^2$, so the same one is least.",
+        "k-rich": "Put 1 within the $k$ target clusters and 10 between them. The target costs $(n-k)/2$; "
+        "any other partition into $k$ holds a long pair and costs more.",
+    },
 }
 _FIXED = "It always returns $k$ clusters, so no distances give a partition with any other number."
 FAILURES = {
-    ("count", "rich"): _FIXED,
-    ("kmeans", "rich"): _FIXED,
-    (
-        "distance",
-        "scale",
-    ): "The distance $r$ is in the data's units. Change the units, and other pairs are within it.",
-    (
-        "fraction",
-        "consistent",
-    ): "Stretching a pair between clusters is legal, but a new longest pair raises the reach for all pairs.",
-    (
-        "kmeans",
-        "consistent",
-    ): "Shrinking parts of a cluster unevenly is legal, and can make a split of it the cheapest.",
+    "count": {"rich": _FIXED},
+    "distance": {
+        "scale": "The distance $r$ is in the data's units. Change the units, and other pairs are within it."
+    },
+    "fraction": {
+        "consistent": "Stretching a pair between clusters is legal, "
+        "but a new longest pair raises the reach for all pairs."
+    },
+    "kmeans": {
+        "rich": _FIXED,
+        "consistent": "Shrinking parts of a cluster unevenly is legal, and can make a split of it the cheapest.",
+    },
 }
 
 
@@ -97,13 +91,8 @@ def case_of(name: str, axiom: str) -> Case:
     wanted = cluster(before, method).labels
     common |= {"before": tuple(squareform(before).tolist())}
     if axiom == "scale":
-        return Case(
-            before,
-            3 * before,
-            wanted,
-            "Multiply every distance by 3.",
-            common | {"view": "scale", "alpha": 3},
-        )
+        by_hand = {"view": "scale", "alpha": 3}
+        return Case(before, 3 * before, wanted, "Multiply every distance by 3.", common | by_hand)
     if name == "kmeans":
         after, change = squareform(TIGHTER), "Shrink ab and cd, both within a cluster: a legal move."
     else:
@@ -111,10 +100,5 @@ def case_of(name: str, axiom: str) -> Case:
         after[0, -1] = after[-1, 0] = 20
         change = "Halve the distances within clusters and stretch ae: a legal move."
     typed = tuple(squareform(np.where(after == before, 0, after)).tolist())
-    return Case(
-        before,
-        after,
-        wanted,
-        change,
-        common | {"view": "consistency", "shrink": 1, "stretch": 1, "after": typed},
-    )
+    by_hand = {"view": "consistency", "shrink": 1, "stretch": 1, "after": typed}
+    return Case(before, after, wanted, change, common | by_hand)

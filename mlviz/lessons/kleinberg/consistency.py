@@ -5,17 +5,17 @@ from dataclasses import dataclass, replace
 import numpy as np
 from scipy.spatial.distance import pdist, squareform
 
-from mlviz.arrays import BadInput, Floats
+from mlviz.arrays import BadInput, Floats, significant
 from mlviz.data.dataset import Dataset
 from mlviz.data.edits import holding
-from mlviz.figures.blocks import Block, Changes, Formula, Stats, Text
+from mlviz.figures.blocks import Block, Changes, Stats, Text, aligned
 from mlviz.figures.chart import Handle
 from mlviz.figures.palette import color
 from mlviz.figures.words import num
 from mlviz.lessons.core.lesson import Action, Scene, View
 from mlviz.lessons.core.script import array, report, script
 from mlviz.lessons.kleinberg import panels
-from mlviz.lessons.kleinberg.settings import LETTERS, METHOD, MORE, TO_POINTS, Settings, retyped, shown, typed
+from mlviz.lessons.kleinberg.settings import LETTERS, METHOD, MORE, TO_POINTS, Settings, retyped, typed
 from mlviz.unsupervised.axioms import illegal_pairs, together, transformed
 from mlviz.unsupervised.kleinberg import TIE, Clustering, Partition, cluster
 
@@ -104,10 +104,7 @@ def draw(s: Settings) -> Scene:
             "**Consistency:** $f(d') = f(d)$ if no distance within a cluster grows "
             "**and** none between clusters shrinks."
         ),
-        Formula(
-            rf"\begin{{aligned}} f(d) &= {panels.braced(before.labels)} \\"
-            rf" f(d') &= {panels.braced(after.labels)} \end{{aligned}}"
-        ),
+        aligned(f"f(d) &= {panels.braced(before.labels)}", f"f(d') &= {panels.braced(after.labels)}"),
         Stats({"illegal pairs": str(len(illegal)), "clusters": "same" if same else "changed"}),
         _verdict(s, change, illegal, same),
         Text(
@@ -145,14 +142,14 @@ def drag(s: Settings, name: str, x: float, y: float) -> Changes:
             raise BadInput("that pair is no longer in the table.")
         after = list(s.after) if len(s.after) == len(old) else [0.0] * len(old)
         # Typing the number that the left table shows means "as before", whatever digits it hides.
-        after[int(which)] = float(old[int(which)]) if x == shown(old[int(which)]) else typed(x)
+        after[int(which)] = float(old[int(which)]) if x == significant(old[int(which)]) else typed(x)
         return {"after": tuple(after)}
     rows = _grips(s, change.found.labels).get(which)
     if rows is None or change.data is None or change.places is None:
         return {}
     moves = _moves(s, len(change.D))
     moves[rows] += np.array([x, y]) - _grip(s, change.data, change.places[rows])
-    return {"moves": tuple(float(f"{value:.12g}") for value in moves.ravel())}
+    return {"moves": tuple(significant(value, 12) for value in moves.ravel())}
 
 
 def code(s: Settings) -> str:

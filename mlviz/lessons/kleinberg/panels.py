@@ -8,7 +8,7 @@ import pandas as pd
 from numpy.typing import NDArray
 from scipy.spatial.distance import cdist
 
-from mlviz.arrays import Floats
+from mlviz.arrays import Floats, significant
 from mlviz.data.dataset import Bounds, Dataset
 from mlviz.figures.blocks import Cell, Column, Row, Table
 from mlviz.figures.chart import Axis, Chart, Mark, plane
@@ -16,8 +16,8 @@ from mlviz.figures.marks import OPTICAL, dots, grabbable, labels, segments
 from mlviz.figures.palette import ALERT, INK, MUTED, color, symbol
 from mlviz.figures.words import num, tinted
 from mlviz.lessons.core.script import source_of
-from mlviz.lessons.kleinberg.settings import LETTERS, shown
-from mlviz.unsupervised.kleinberg import Clustering, Method, Partition, cluster, pairs_of
+from mlviz.lessons.kleinberg.settings import LETTERS
+from mlviz.unsupervised.kleinberg import Clustering, Method, Partition, cluster, pairs_of, pairs_within
 
 Pairs = Collection[tuple[int, int]]
 GAP = 0.08  # from a point to its letter, as a share of the picture
@@ -42,9 +42,7 @@ def pair_name(pair: tuple[int, int]) -> str:
 
 def asked(partition: Partition) -> Clustering:
     """A partition that is wanted, rather than computed."""
-    return Clustering(
-        partition, tuple((i, j) for i, j in pairs_of(len(partition)) if partition[i] == partition[j]), 0
-    )
+    return Clustering(partition, pairs_within(partition), 0)
 
 
 def working(method: Method, D: Floats, found: Clustering) -> str:
@@ -54,12 +52,10 @@ def working(method: Method, D: Floats, found: Clustering) -> str:
             return f"joins pairs up to r = {num(found.level)}"
         case "fraction":
             return f"joins pairs up to {method.value:g} × {num(D.max())} = {num(found.level)}"
+        case "count" if found.links:
+            return f"stops at k = {method.value:g}, after a link of {num(found.level)}"
         case "count":
-            return (
-                f"stops at k = {method.value:g}, after a link of {num(found.level)}"
-                if found.links
-                else "joins nothing"
-            )
+            return "joins nothing"
     return f"finds the least inertia, J = {num(found.level)}"
 
 
@@ -132,7 +128,7 @@ def table(
     rows: list[list[str | Cell]] = [[f"**{LETTERS[j]}**", *[""] * (n - 1)] for j in range(1, n)]
     for index, (i, j) in enumerate(pairs_of(n)):
         rows[j - 1][i + 1] = Cell(
-            f"{shown(D[i, j]):g}" if D.dtype.kind == "f" else str(D[i, j]),
+            f"{significant(D[i, j]):g}" if D.dtype.kind == "f" else str(D[i, j]),
             tone="bad" if alarm and (i, j) in marked else "plain",
             fill=color(partition[i], 0.25) if partition and partition[i] == partition[j] else "",
             chosen=(i, j) in marked,

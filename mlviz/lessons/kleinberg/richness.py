@@ -1,5 +1,7 @@
 """The Richness view: name a partition, and get distances that produce it."""
 
+import numpy as np
+
 from mlviz.figures.blocks import (
     Bar,
     Bars,
@@ -8,11 +10,11 @@ from mlviz.figures.blocks import (
     Cards,
     Changes,
     Column,
-    Formula,
     Pile,
     Row,
     Stats,
     Text,
+    aligned,
 )
 from mlviz.figures.palette import FAINT, color
 from mlviz.figures.words import count
@@ -21,7 +23,7 @@ from mlviz.lessons.core.script import report, script
 from mlviz.lessons.kleinberg import panels
 from mlviz.lessons.kleinberg.settings import LETTERS, METHOD, MOST, Settings
 from mlviz.unsupervised.axioms import can_reach, distances_for, reachable_count
-from mlviz.unsupervised.kleinberg import Partition, all_partitions, cluster, partition_of
+from mlviz.unsupervised.kleinberg import Method, Partition, all_partitions, cluster, partition_of
 
 
 def target_of(s: Settings) -> Partition:
@@ -48,43 +50,36 @@ def _verdict(s: Settings, wanted: int, reached: bool) -> Text:
     return Text(f"**No distances can do it.** {why}", "bad")
 
 
+def _reach(method: Method, n: int) -> Bars:
+    """How many partitions have each number of clusters, and whether the method can return them."""
+    ways, bars = np.bincount(all_partitions(n).max(axis=1)).tolist(), []
+    for k, each in enumerate(ways, 1):
+        sign, shade = ("✓", color(2)) if can_reach(method, n, k) else ("✗", FAINT)
+        bars.append(Bar(count(k, "cluster"), each / max(ways), f"{each:,} {sign}", shade))
+    return Bars(bars)
+
+
 def draw(s: Settings) -> Scene:
     target, method, n = target_of(s), s.chosen, s.size
     D = distances_for(target, method)
     found = cluster(D, method)
     reached, reachable = found.labels == target, reachable_count(method, n)
-    sizes = all_partitions(n).max(axis=1) + 1
-    ways = {k: int((sizes == k).sum()) for k in range(1, n + 1)}
-    bars = [
-        Bar(
-            count(k, "cluster"),
-            each / max(ways.values()),
-            f"{each:,} {'✓' if able else '✗'}",
-            color(2) if able else FAINT,
-        )
-        for k, each in ways.items()
-        for able in [can_reach(method, n, k)]
-    ]
-    table = panels.table(D, target)
+    total = len(all_partitions(n))
     title = "Distances that give it" if reached else "The natural attempt"
-    below = Row(
-        [Column([Text(title, "heading"), table]), panels.picture("What the method returns", n, found)]
-    )
+    table = Column([Text(title, "heading"), panels.table(D, target)])
+    below = Row([table, panels.picture("What the method returns", n, found)])
     readout: list[Block] = [
         Text("**Richness:** every partition is $f(d)$ for some distances $d$."),
-        Formula(
-            rf"\begin{{aligned}} \text{{target}} &= {panels.braced(target)} \\"
-            rf" f(d) &= {panels.braced(found.labels)} \end{{aligned}}"
-        ),
+        aligned(rf"\text{{target}} &= {panels.braced(target)}", f"f(d) &= {panels.braced(found.labels)}"),
         _verdict(s, max(target) + 1, reached),
-        Stats({"partitions": f"{len(sizes):,}", "within reach": f"{reachable:,}"}),
-        Bars(bars),
+        Stats({"partitions": f"{total:,}", "within reach": f"{reachable:,}"}),
+        _reach(method, n),
     ]
     return Scene(
         Column([_cards(target), below], (1, 1.2)),
         readout,
         caption="Move the cards to choose a target. The method's own setting stays fixed: only distances may change.",
-        facts={"found": found.labels, "reached": reached, "reachable": reachable, "total": len(sizes)},
+        facts={"found": found.labels, "reached": reached, "reachable": reachable, "total": total},
         rows=lambda: panels.pair_rows(distance=D),
     )
 

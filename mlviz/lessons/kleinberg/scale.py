@@ -7,9 +7,9 @@ from scipy.spatial.distance import squareform
 
 from mlviz.arrays import Floats
 from mlviz.data.dataset import Bounds, Dataset
-from mlviz.figures.blocks import Block, Changes, Formula, Stats, Text
+from mlviz.figures.blocks import Block, Changes, Stats, Text, aligned
 from mlviz.figures.chart import Axis, Chart, Mark
-from mlviz.figures.marks import area, curve, dots, joined
+from mlviz.figures.marks import curve, dots, joined, polygons
 from mlviz.figures.palette import ALERT, INK, color
 from mlviz.lessons.core.lesson import Scene, View
 from mlviz.lessons.core.script import array, report, script
@@ -23,8 +23,7 @@ def _discs(data: Dataset | None, method: Method, found: Clustering) -> list[Mark
     if data is None or method.fixes_k:
         return []
     circle = found.level / 2 * panels.ring(40)
-    path = joined([point + circle for point in data.X])
-    return [area(path[:, 0], path[:, 1], color(9, 0.18), fill="toself")]
+    return [polygons(joined([point + circle for point in data.X]), color(9, 0.18))]
 
 
 def _ladder(s: Settings, D: Floats, before: Clustering, after: Clustering) -> Chart:
@@ -45,6 +44,14 @@ def _ladder(s: Settings, D: Floats, before: Clustering, after: Clustering) -> Ch
     )
 
 
+def _verdict(s: Settings, same: bool) -> Text:
+    if not same:
+        return Text("**Scale invariance fails.** The distances moved and $r$ did not.", "bad")
+    if s.method == "distance":
+        return Text("**The same at this α.** Go further: $r$ does not move with the distances.")
+    return Text("**The same, as for every α.** This method only compares distances with each other.", "good")
+
+
 def draw(s: Settings) -> Scene:
     (D, data), method = s.distances(), s.chosen
     before, after = cluster(D, method), cluster(s.alpha * D, method)
@@ -57,29 +64,17 @@ def draw(s: Settings) -> Scene:
     left = panels.picture("Distances d", n, before, data, under=_discs(data, method, before))
     title = f"In other units: {s.alpha:.3g} × d"
     right = panels.picture(title, n, after, scaled, under=_discs(scaled, method, after), editable=False)
-    if not same:
-        verdict = Text("**Scale invariance fails.** The distances moved and $r$ did not.", "bad")
-    elif s.method == "distance":
-        verdict = Text("**The same at this α.** Go further: $r$ does not move with the distances.")
-    else:
-        verdict = Text(
-            "**The same, as for every α.** This method only compares distances with each other.", "good"
-        )
+    k_before, k_after = (str(max(found.labels) + 1) for found in (before, after))
     readout: list[Block] = [
         Text(r"**Scale invariance:** $f(\alpha d) = f(d)$ for every $\alpha > 0$."),
-        Formula(
-            rf"\begin{{aligned}} f(d) &= {panels.braced(before.labels)} \\"
-            rf" f({s.alpha:.3g}\,d) &= {panels.braced(after.labels)} \end{{aligned}}"
+        aligned(
+            f"f(d) &= {panels.braced(before.labels)}",
+            rf"f({s.alpha:.3g}\,d) &= {panels.braced(after.labels)}",
         ),
-        Stats(
-            {
-                "clusters of $d$": str(max(before.labels) + 1),
-                r"clusters of $\alpha d$": str(max(after.labels) + 1),
-            }
-        ),
+        Stats({"clusters of $d$": k_before, r"clusters of $\alpha d$": k_after}),
         _ladder(s, D, before, after),
         Text(f"On the right the method {panels.working(method, s.alpha * D, after)}.", "muted"),
-        verdict,
+        _verdict(s, same),
     ]
     touch = "" if method.fixes_k else "Points join when their discs touch. "
     return Scene(

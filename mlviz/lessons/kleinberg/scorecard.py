@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from mlviz.figures.blocks import Block, Buttons, Cell, Column, Formula, Row, Table, Text
+from mlviz.figures.blocks import Block, Buttons, Cell, Column, Row, Table, Text, aligned
 from mlviz.figures.palette import color
 from mlviz.lessons.core.lesson import Reel, Scene, View
 from mlviz.lessons.core.script import array, report, script
@@ -15,7 +15,7 @@ from mlviz.unsupervised.kleinberg import cluster, pairs_of
 
 
 def _cell(s: Settings, method: str, axiom: str) -> Cell:
-    holds = (method, axiom) in ARGUMENTS
+    holds = axiom in ARGUMENTS[method]
     return Cell(
         "✓ holds" if holds else "✗ fails",
         tone="good" if holds else "bad",
@@ -27,11 +27,11 @@ def _cell(s: Settings, method: str, axiom: str) -> Cell:
 
 
 def _reason(s: Settings) -> list[Block]:
-    cell, name = (s.method, s.axiom), f"{METHODS[s.method]}: {AXIOMS[s.axiom].lower()}"
-    if cell in FAILURES:
-        return [Text(f"**{name} fails.**", "bad"), Text(FAILURES[cell])]
+    name = f"{METHODS[s.method]}: {AXIOMS[s.axiom].lower()}"
+    if s.axiom in FAILURES[s.method]:
+        return [Text(f"**{name} fails.**", "bad"), Text(FAILURES[s.method][s.axiom])]
     only = Text("That argument is the proof. The example only shows it at work.", "muted")
-    return [Text(f"**{name} holds.**", "good"), Text(ARGUMENTS[cell]), only]
+    return [Text(f"**{name} holds.**", "good"), Text(ARGUMENTS[s.method][s.axiom]), only]
 
 
 def draw(s: Settings) -> Reel:
@@ -46,20 +46,13 @@ def draw(s: Settings) -> Reel:
     if case.before is None:
         wish = panels.table(np.where(together(case.wanted), "near", "far"), case.wanted)
         left = [panels.picture("The target", n, panels.asked(case.wanted)), wish]
-        first, given, result, changed = (
-            f"Take a target with {max(case.wanted) + 1} clusters.",
-            r"\text{target}",
-            "d",
-            [],
-        )
+        first = f"Take a target with {max(case.wanted) + 1} clusters."
+        given, result, changed, tables = r"\text{target}", "d", [], {"after": case.after}
     else:
         start = cluster(case.before, method)
         left = [panels.picture("Before: d", n, start), panels.table(case.before, start.labels)]
-        first, given, result = (
-            f"On $d$ the method {panels.working(method, case.before, start)}.",
-            "f(d)",
-            "d'",
-        )
+        first = f"On $d$ the method {panels.working(method, case.before, start)}."
+        given, result, tables = "f(d)", "d'", {"before": case.before, "after": case.after}
         changed = [
             pair for pair in pairs_of(n) if s.axiom != "scale" and case.after[pair] != case.before[pair]
         ]
@@ -78,15 +71,10 @@ def draw(s: Settings) -> Reel:
         answer = panels.braced(found.labels) if step == 2 else r"\;?"
         readout = [
             *_reason(s),
-            Formula(
-                rf"\begin{{aligned}} {given} &= {panels.braced(case.wanted)} \\ f({result}) &= {answer} \end{{aligned}}"
-            ),
+            aligned(f"{given} &= {panels.braced(case.wanted)}", f"f({result}) &= {answer}"),
             *(Text(line) for line in story[: step + 1]),
             Buttons({"Try this case by hand": case.by_hand}),
         ]
-        tables = (
-            {"after": case.after} if case.before is None else {"before": case.before, "after": case.after}
-        )
         return Scene(
             Column([card, Row([Column(left), Column(right)])]),
             readout,

@@ -2,17 +2,18 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import Any, cast
+from typing import cast
 
 import numpy as np
 from scipy.spatial.distance import pdist, squareform
 
-from mlviz.arrays import LARGEST, BadInput, Floats
+from mlviz.arrays import LARGEST, BadInput, Floats, significant
 from mlviz.data.dataset import Bounds, Dataset
+from mlviz.data.edits import on_canvas
 from mlviz.lessons.core.lesson import Action
-from mlviz.lessons.core.points import CLEAR_EDITS, NEW_SAMPLE, PointSettings
-from mlviz.lessons.core.settings import choice, declare, numbers, slider, whole
-from mlviz.lessons.core.specs import Number, Options
+from mlviz.lessons.core.points import CLEAR_EDITS, NEW_SAMPLE, PLANE, PointSettings
+from mlviz.lessons.core.settings import choice, numbers, slider, whole
+from mlviz.lessons.core.specs import Options
 from mlviz.unsupervised.kleinberg import Method, Rule, single_linkage
 
 LETTERS = "abcdefgh"
@@ -32,12 +33,9 @@ AXIOMS = {
     "consistent": "Consistency",
     "k-rich": "k-richness",
 }
-_UNITS = ("data", "x", "y", "standardize")
-_POINTS = (*_UNITS, "seed", "noise", "classes", "n", "size", "edits")
+_POINTS = (*PLANE, "seed", "noise", "classes", "n", "size", "edits")
 _CLUSTERS = (*_POINTS, "before", "method", "k", "r", "beta")
-
-
-R, BETA = 1.3, 0.45  # each joins the three pairs, and no more
+PAIRS_R, PAIRS_BETA = 1.3, 0.45  # each joins the three pairs, and no more
 
 
 def _suited(s: "Settings") -> tuple[float, float]:
@@ -47,21 +45,18 @@ def _suited(s: "Settings") -> tuple[float, float]:
         if s.data != "pairs" and len(d) > 3 and d.min() > 0:
             short, long = (single_linkage(squareform(d), k).level for k in (3, 2))
             r = min(1.3 * short, (short + long) / 2)
-            return shown(r), float(np.clip(round(r / d.max(), 2), 0.05, 0.95))
-    return R, BETA
+            return significant(r), float(np.clip(round(r / d.max(), 2), 0.05, 0.95))
+    return PAIRS_R, PAIRS_BETA
 
 
-@dataclass(frozen=True, kw_only=True)
-class Reach(Number):
-    """Any distance is allowed, and the slider spans four decades about the size of the data."""
-
-    def control(self, settings: Any) -> dict[str, Any]:
-        size = 1.0
-        with suppress(BadInput):
-            size = max(settings.before or [np.ptp(settings.dataset().bounds.x)])
-        power = np.floor(np.log10(size or 1))
-        low, high = (float(f"1e{power + side:.0f}") for side in (-2, 2))
-        return super().control(settings) | {"low": min(low, settings.r), "high": max(high, settings.r)}
+def _decades(s: "Settings") -> dict[str, float]:
+    """Any distance is allowed, and its slider spans four decades about the size of the data."""
+    size = 1.0
+    with suppress(BadInput):
+        size = max(s.before or [np.ptp(s.dataset().bounds.x)])
+    power = np.floor(np.log10(size or 1))
+    low, high = (float(f"1e{power + side:.0f}") for side in (-2, 2))
+    return {"low": min(low, s.r), "high": max(high, s.r)}
 
 
 @dataclass(frozen=True)
@@ -91,27 +86,26 @@ class Settings(PointSettings):
         when=lambda s: s.chosen.fixes_k,
         help="The method returns exactly this many.",
     )
-    r: float = declare(
-        R,
-        Reach(
-            label="Distance r",
-            low=1 / LARGEST,
-            high=LARGEST,
-            log=True,
-            pick=lambda s: _suited(s)[0],
-            reset_by=_UNITS,
-            when=lambda s: s.method == "distance",
-            help="Pairs at most this far apart are joined. It is in the data's own units.",
-        ),
+    r: float = slider(
+        "Distance r",
+        PAIRS_R,
+        1 / LARGEST,
+        LARGEST,
+        log=True,
+        slider=_decades,
+        pick=lambda s: _suited(s)[0],
+        reset_by=PLANE,
+        when=lambda s: s.method == "distance",
+        help="Pairs at most this far apart are joined. It is in the data's own units.",
     )
     beta: float = slider(
         "Fraction β",
-        BETA,
+        PAIRS_BETA,
         0.05,
         0.95,
         step=0.01,
         pick=lambda s: _suited(s)[1],
-        reset_by=_UNITS,
+        reset_by=PLANE,
         when=lambda s: s.method == "fraction",
         help="Pairs at most this share of the largest distance apart are joined.",
     )
@@ -149,9 +143,8 @@ class Settings(PointSettings):
 
     @property
     def chosen(self) -> Method:
-        return Method(
-            cast(Rule, self.method), {"distance": self.r, "fraction": self.beta}.get(self.method, self.k)
-        )
+        value = {"distance": self.r, "fraction": self.beta}.get(self.method, self.k)
+        return Method(cast(Rule, self.method), value)
 
     def sources(self) -> Options:
         return {"pairs": "Three pairs", **super().sources()}
@@ -159,8 +152,7 @@ class Settings(PointSettings):
     def source(self, ids: list[str]) -> Dataset:
         if self.data != "pairs":
             return super().source(ids)
-        rows = np.arange(len(PAIRS))
-        return Dataset(np.array(PAIRS), 0 * rows, ("x₁", "x₂"), ("A",), rows, SQUARE, "Six made-up points.")
+        return on_canvas(SQUARE, np.array(PAIRS), np.zeros(len(PAIRS), np.intp), 1, "Six made-up points.")
 
     def dataset(self, limit: int = MOST, equal: bool = False) -> Dataset:
         """A handful of distinct points, on square bounds: each picture has half the stage."""
@@ -168,7 +160,7 @@ class Settings(PointSettings):
         first = np.sort(np.unique(data.X, axis=0, return_index=True)[1])
         if len(first) < len(data.X):
             data = data.take(first).noting("Points that coincide count once: distances must be positive.")
-        return replace(data, y=0 * data.y, classes=("points",), bounds=data.bounds.widened(1))
+        return replace(data.unlabelled(), bounds=data.bounds.widened(1))
 
     def distances(self) -> tuple[Floats, Dataset | None]:
         """The table, and the points that it comes from unless it was typed."""
@@ -190,14 +182,11 @@ def typed(value: float) -> float:
     return value
 
 
-def shown(distance: float) -> float:
-    """To the three digits that a table shows."""
-    return float(f"{distance:.3g}")
-
-
 def retyped(D: Floats, pair: int, value: float) -> tuple[float, ...]:
     """The table as it is shown, with one new entry."""
-    return tuple(typed(value) if index == pair else shown(each) for index, each in enumerate(squareform(D)))
+    return tuple(
+        typed(value) if index == pair else significant(each) for index, each in enumerate(squareform(D))
+    )
 
 
 METHOD = ("method", "k", "r", "beta")
