@@ -176,10 +176,8 @@ def _check_archive(content: bytes) -> None:
             for found in re.finditer(rb'\br=["\']([A-Z]{1,3})(\d{1,9})["\'][^>/]*>', archive.read(member)):
                 rows = max(rows, int(found[2]))
                 letters.add(found[1])
-            _check_size(
-                rows,
-                max((sum((c - 64) * 26**i for i, c in enumerate(each[::-1])) for each in letters), default=0),
-            )
+            columns = (sum((c - 64) * 26**i for i, c in enumerate(each[::-1])) for each in letters)
+            _check_size(rows, max(columns, default=0))
 
 
 def _workbook(content: bytes, sheet: str | None) -> Cells:

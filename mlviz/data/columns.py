@@ -65,9 +65,8 @@ def _numbers(column: "pd.Series[str]", decimal: str) -> "pd.Series[float]":
 def _stray_note(name: str, column: "pd.Series[str]") -> list[str]:
     """Why a column that is nearly all numbers was read as text."""
     filled = column[~column.isin(NUMERIC_GAPS)]
-    if sum(bool(ANY_NUMBER.fullmatch(cell)) for cell in filled.iloc[:50]) < 0.7 * max(
-        min(len(filled), 50), 1
-    ):
+    first = filled.iloc[:50]
+    if sum(bool(ANY_NUMBER.fullmatch(cell)) for cell in first) < 0.7 * max(len(first), 1):
         return []
     strays = min((filled[~filled.str.fullmatch(pattern)] for pattern in NUMBER.values()), key=len)
     if strays.empty:

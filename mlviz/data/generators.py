@@ -5,14 +5,14 @@ the ideal points (n, 2) and the matrix or matrices that stretch the noise.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 from scipy.special import logsumexp, softmax
 
 from mlviz.arrays import Floats, Ints
 from mlviz.data.dataset import Bounds, Dataset
-from mlviz.data.edits import holding
+from mlviz.data.edits import on_canvas
 from mlviz.work import remember
 
 CANVAS = Bounds((-4.0, 4.0), (-3.0, 3.0))
@@ -99,22 +99,18 @@ def generate(name: str, n: int, noise: float, n_classes: int, seed: int) -> Data
         normal = np.random.default_rng([seed, 1]).standard_normal((n, 1, 2))
         X = ideal + noise * (normal @ stretch)[:, 0]
     X.flags.writeable = y.flags.writeable = False  # all visitors share them
-    classes = tuple("ABCDEFGHIJ"[:n_classes])
     credit = f"Generated: {generator.label.lower()}, seed {seed}." if n else "A blank canvas."
-    data = Dataset(X, y, ("x₁", "x₂"), classes, np.arange(n), CANVAS, credit)
-    return replace(data, bounds=holding(CANVAS, data))
+    return on_canvas(CANVAS, X, y, n_classes, credit)
 
 
-def true_posterior(
-    name: str, X: Floats, noise: float, n_classes: int, priors: Floats | None = None
-) -> Floats:
+def true_posterior(name: str, X: Floats, noise: float, n_classes: int) -> Floats:
     """P(y | x) under the generator itself, (n, n_classes): what the Bayes-optimal classifier knows.
 
     p(x | y) is the noise density averaged along the shape, here by the midpoint rule.
     """
     generator = GENERATORS[name]
     counts = np.bincount(generator.cycle(n_classes))
-    log_joint = np.tile(np.log(counts if priors is None else priors), (len(X), 1))
+    log_joint = np.tile(np.log(counts), (len(X), 1))
     t = (np.arange(120) + 0.5) / 120
     for k in range(n_classes if generator.shape else 0):
         assert generator.shape

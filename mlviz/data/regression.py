@@ -4,7 +4,7 @@ The quantity to predict is a column of X like any other, so that points can be d
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
@@ -12,7 +12,7 @@ from sklearn import datasets
 
 from mlviz.arrays import Floats
 from mlviz.data.dataset import Bounds, Dataset, bounds_of
-from mlviz.data.edits import holding
+from mlviz.data.edits import on_canvas
 
 CANVAS = Bounds((0.0, 4.0), (0.0, 3.0))
 SPAN = (0.3, 3.7)  # of the generated x
@@ -48,8 +48,7 @@ def noisy_curve(name: str, n: int, noise: float, seed: int) -> Dataset:
     if CURVES[name].outlier:
         X[:1] = 3.3, 0.9
     credit = f"Generated: {CURVES[name].label.lower()}, seed {seed}." if n else "A blank canvas."
-    data = Dataset(X, np.zeros(n, dtype=np.intp), ("x", "y"), ("points",), np.arange(n), CANVAS, credit)
-    return replace(data, bounds=holding(CANVAS, data))
+    return on_canvas(CANVAS, X, np.zeros(n, dtype=np.intp), 1, credit, ("x", "y")).unlabelled()
 
 
 def fresh_points(name: str, n: int, noise: float, seed: int) -> Floats:
@@ -63,17 +62,8 @@ def diabetes() -> Dataset:
     raw = datasets.load_diabetes(scaled=False)
     X = np.c_[raw.data, raw.target]
     X.flags.writeable = False  # all visitors share it
-    names: tuple[str, ...] = (
-        "age",
-        "sex",
-        "BMI",
-        "blood pressure",
-        "cholesterol",
-        "LDL",
-        "HDL",
-        "chol. over HDL",
-    )
-    names += ("log triglycerides", "glucose", "progression")
+    serum = ("cholesterol", "LDL", "HDL", "chol. over HDL", "log triglycerides", "glucose")
+    names = ("age", "sex", "BMI", "blood pressure", *serum, "progression")
     credit = "Diabetes: Efron, Hastie, Johnstone and Tibshirani (2004); scikit-learn's copy."
     n = len(X)
     return Dataset(X, np.zeros(n, dtype=np.intp), names, ("patients",), np.arange(n), bounds_of(X), credit)

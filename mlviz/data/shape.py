@@ -15,6 +15,10 @@ def _is_number(cell: str) -> bool:
     return bool(ANY_NUMBER.fullmatch(cell))
 
 
+def _plain_numbers(cells: Line) -> list[float]:
+    return [float(cell.replace(",", ".")) for cell in cells if re.fullmatch(r"-?[0-9]+([.,][0-9]+)?", cell)]
+
+
 def filled(line: Line) -> int:
     return sum(map(bool, line))
 
@@ -70,15 +74,7 @@ class Shape:
         names = [int(line[i]) for i in self.numeric if re.fullmatch(r"[0-9]{1,9}", line[i])]
         if len(names) < max(len(self.numeric), 2) or any(a >= b for a, b in pairwise(names)):
             return False
-        below = [
-            [
-                float(cell.replace(",", "."))
-                for cell in self.columns[i]
-                if re.fullmatch(r"-?[0-9]+([.,][0-9]+)?", cell)
-            ]
-            or [0]
-            for i in self.numeric
-        ]
+        below = [_plain_numbers(self.columns[i]) or [0] for i in self.numeric]
         if names == list(range(len(names))):
             fractions = sum(any(value % 1 for value in values) for values in below)
             return fractions > len(names) / 2 or (

@@ -64,9 +64,8 @@ def _trim(cells: Cells, header: bool | None) -> tuple[pd.DataFrame, Line | None,
 
     names, at = top[names_at], int(grid.index[names_at])
     # R's write.table leaves out the header cell above the row names.
-    if set(cells.lengths[at : at + 1]) == {len(names) - 1} and median(
-        [0, *cells.lengths[at + 1 :], len(names)]
-    ) == len(names):
+    usual = median([0, *cells.lengths[at + 1 :], len(names)])
+    if set(cells.lengths[at : at + 1]) == {len(names) - 1} and usual == len(names):
         names = ["", *names[:-1]]
     elif cells.separator == " " and filled(names) > (width := int((body != "").any(axis=0).sum())) > 0:
         if names[0] != "#" or filled(names) != width + 1:

@@ -88,16 +88,7 @@ class Upload:
             if too_large:
                 raise BadInput(f"Column “{name}” holds an infinite value, or one beyond ±{LARGEST:g}.")
         X = X[keep]
-        return Dataset(
-            X,
-            y[keep],
-            tuple(columns),
-            classes,
-            keep,
-            bounds_of(X[:, [0, min(1, X.shape[1] - 1)]]),
-            self.credit,
-            notes,
-        )
+        return Dataset(X, y[keep], tuple(columns), classes, keep, bounds_of(X), self.credit, notes)
 
     def categories(self, limit: int) -> Categories:
         """The categorical features as text, for at most `limit` complete rows."""
