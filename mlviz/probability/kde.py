@@ -35,6 +35,12 @@ def silverman_bandwidth(x: Floats) -> float:
     return float(0.9 * (min(s, np.ptp(quartiles) / 1.34) or s) * len(x) ** -0.2)
 
 
+def _log_sum_exp(exponents: Floats) -> Floats:
+    """Down each column. Terms under e⁻⁵⁰ of the largest add nothing, and exp is slow where it underflows."""
+    largest = exponents.max(axis=0)
+    return np.asarray(largest + np.log(np.exp(np.maximum(exponents - largest, -50)).sum(axis=0)))
+
+
 @dataclass(frozen=True, eq=False)
 class KernelDensity:
     """p(x) = (1/n) Σᵢ Πⱼ K((xⱼ − xᵢⱼ)/hⱼ)/hⱼ. With the Gaussian kernel, (1/n) Σᵢ N(x; xᵢ, diag(h²))."""
@@ -52,18 +58,14 @@ class KernelDensity:
     def log_density(self, X: ArrayLike) -> Floats:
         """log p(x) for each row of X (m, d). A Gaussian's stays finite even where p(x) rounds to 0."""
         n, d = self.points.shape
+        X = as_matrix(X, n_features=d)
         if self.kernel != "gaussian":
-            X = as_matrix(X, n_features=d)
             with np.errstate(divide="ignore"):
                 return np.asarray(np.log(np.prod([self.bumps(X[:, j], j) for j in range(d)], 0).mean(0)))
-        Z = ((as_matrix(X, n_features=d) - self.points[0]) / self.bandwidth).clip(-1e150, 1e150)
+        Z = ((X - self.points[0]) / self.bandwidth).clip(-1e150, 1e150)
         centers = (self.points - self.points[0]) / self.bandwidth
-        log_sums = []
-        for block in np.array_split(Z, min(len(Z), 1 + len(Z) * n // 100_000)):  # to bound the memory
-            exponents = -cdist(centers, block, "sqeuclidean") / 2
-            nearest = exponents.max(axis=0)
-            # Terms under e⁻⁵⁰ of the largest add nothing, and exp is slow where it underflows.
-            log_sums.append(nearest + np.log(np.exp(np.maximum(exponents - nearest, -50)).sum(axis=0)))
+        blocks = np.array_split(Z, min(len(Z), 1 + len(Z) * n // 100_000))  # to bound the memory
+        log_sums = [_log_sum_exp(-cdist(centers, block, "sqeuclidean") / 2) for block in blocks]
         log_volume = np.log(np.sqrt(2 * np.pi) * self.bandwidth).sum()
         return np.asarray(np.concatenate(log_sums) - np.log(n) - log_volume)
 
@@ -107,9 +109,7 @@ def leave_one_out(kde: KernelDensity) -> float:
     if not others.any():
         raise BadInput("Cross-validation needs at least two different points.")
     if kde.kernel == "gaussian":
-        exponents = np.where(others, -squared / 2, -np.inf)
-        nearest = exponents.max(axis=0)
-        log_sums = nearest + np.log(np.exp(np.maximum(exponents - nearest, -50)).sum(axis=0))
+        log_sums = _log_sum_exp(np.where(others, -squared / 2, -np.inf))
         log_sums -= np.log(np.sqrt(2 * np.pi) * h).sum()
     else:
         bumps = np.prod([kde.bumps(X[:, j], j) for j in range(len(h))], axis=0)

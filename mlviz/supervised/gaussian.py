@@ -64,6 +64,14 @@ class GaussianClasses:
         return np.asarray(Z @ w.T - (w * means).sum(axis=1) / 2)
 
 
+def class_members(X: Floats, y: ArrayLike) -> tuple[NDArray[Any], list[Floats]]:
+    """The classes in order, and the rows of each."""
+    classes, index = as_classes(y, len(X))
+    if len(classes) < 2:
+        raise BadInput("All the points are of one class. A classifier needs at least two classes.")
+    return classes, [X[index == k] for k in range(len(classes))]
+
+
 def class_priors(counts: Ints, priors: ArrayLike | None) -> Floats:
     """The priors that are given, or else nₖ / n."""
     if priors is None:
@@ -87,17 +95,14 @@ def fit_gaussian_classes(
     The rule does not depend on the units of X, and leaves every other covariance exactly as it is.
     """
     X = as_matrix(X)
-    classes, index = as_classes(y, len(X))
+    classes, members = class_members(X, y)
     (n, d), K = X.shape, len(classes)
     if covariance not in COVARIANCES:
         raise BadInput(f"covariance must be one of {', '.join(COVARIANCES)}, not {covariance!r}.")
     if ddof not in (0, 1):
         raise BadInput(f"ddof must be 0 or 1, not {ddof!r}.")
-    if K < 2:
-        raise BadInput("All the points are of one class. A classifier needs at least two classes.")
 
-    counts = np.bincount(index)
-    members = [X[index == k] for k in range(K)]
+    counts = np.array([len(rows) for rows in members])
     means = np.array([rows.mean(axis=0) for rows in members])
     scatter = np.array([(rows - mean).T @ (rows - mean) for rows, mean in zip(members, means, strict=True)])
     if covariance == "shared":

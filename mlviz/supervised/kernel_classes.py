@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from mlviz.arrays import BadInput, Bools, Floats, as_classes, as_matrix
+from mlviz.arrays import Bools, Floats, as_matrix
 from mlviz.probability.kde import KernelDensity, fit_kde, scott_bandwidth
 from mlviz.probability.normal import FLOOR, spread
-from mlviz.supervised.gaussian import class_priors, log_normalized
+from mlviz.supervised.gaussian import class_members, class_priors, log_normalized
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,10 +42,8 @@ def fit_kernel_classes(
 ) -> KernelClasses:
     """Each class's bandwidths are `smoothing` times Scott's rule for that class."""
     X = as_matrix(X)
-    classes, index = as_classes(y, len(X))
-    if len(classes) < 2:
-        raise BadInput("All the points are of one class. A classifier needs at least two classes.")
-    members, unit = [X[index == k] for k in range(len(classes))], spread(X)
+    classes, members = class_members(X, y)
+    counts, unit = np.array([len(rows) for rows in members]), spread(X)
     kernels = tuple(fit_kde(rows, smoothing * scott_bandwidth(rows, unit)) for rows in members)
     singular = np.array([(rows.var(axis=0) < FLOOR * unit**2).any() for rows in members])
-    return KernelClasses(classes, class_priors(np.bincount(index), priors), kernels, singular)
+    return KernelClasses(classes, class_priors(counts, priors), kernels, singular)

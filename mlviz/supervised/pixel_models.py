@@ -62,9 +62,8 @@ def fit_rbf_svm(X: Floats, y: Ints) -> Model:
         """exp(−γ‖z − x‖²) by matrix products, far faster than libsvm's own loop."""
         values = np.empty((len(Z), len(X)))
         for rows in gen_batches(len(Z), 100):  # a few at a time, to spare memory
-            values[rows] = np.exp(
-                -gamma * ((Z[rows] ** 2).sum(axis=1)[:, None] - 2 * Z[rows] @ X.T + lengths)
-            )
+            squared = (Z[rows] ** 2).sum(axis=1)[:, None] - 2 * Z[rows] @ X.T + lengths
+            values[rows] = np.exp(-gamma * squared)
         return values
 
     svm = SVC(C=10, kernel="precomputed", decision_function_shape="ovo").fit(kernel(X), y)

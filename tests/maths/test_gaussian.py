@@ -52,9 +52,8 @@ def test_fishers_direction():
 @pytest.mark.parametrize("kind", KINDS)
 @pytest.mark.parametrize("far", [1, 1e3, 1e20, 1e99])
 def test_posteriors_sum_to_one_far_from_the_data(kind, far):
-    posterior = fit_gaussian_classes(X, y, kind).posterior(
-        far * np.random.default_rng(0).normal(size=(50, 4))
-    )
+    places = far * np.random.default_rng(0).normal(size=(50, 4))
+    posterior = fit_gaussian_classes(X, y, kind).posterior(places)
     assert_allclose(posterior.sum(axis=1), 1)
     assert far < 1e20 or (posterior.max(axis=1) == 1).all()
 
