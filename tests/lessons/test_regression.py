@@ -98,9 +98,8 @@ def test_an_open_question_hides_the_higher_degrees():
 @pytest.mark.parametrize(("penalty", "order"), [("lasso", 1), ("ridge", 2)])
 def test_the_contour_touches_the_budget_at_the_answer(penalty, order):
     shown = scene(LESSON, view="constrain", penalty=penalty, budget=0.6)
-    ring, rim = (
-        np.c_[each["x"], each["y"]] for each in (mark(shown.stage, n) for n in ("equal loss", "allowed"))
-    )
+    marks = [mark(shown.stage, name) for name in ("equal loss", "allowed")]
+    ring, rim = (np.c_[each["x"], each["y"]] for each in marks)
     t = np.linalg.norm(shown.facts["w"], order)
     np.testing.assert_allclose(np.linalg.norm(rim, order, axis=1), t)
     assert t * (1 - 1e-9) <= np.linalg.norm(ring, order, axis=1).min() < 1.002 * t

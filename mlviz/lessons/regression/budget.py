@@ -27,12 +27,8 @@ class Budgeted:
 
     @property
     def facts(self) -> dict[str, object]:
-        return {
-            "w": self.w.tolist(),
-            "loss": self.loss,
-            "zeros": int((self.w == 0).sum()),
-            "alpha": self.alpha,
-        }
+        zeros = int((self.w == 0).sum())
+        return {"w": self.w.tolist(), "loss": self.loss, "zeros": zeros, "alpha": self.alpha}
 
 
 def norm(s: Settings, w: Floats) -> float:
@@ -53,13 +49,10 @@ def problem(s: Settings, fit: Budgeted) -> Formula:
 
 
 def as_penalty(s: Settings, fit: Budgeted) -> Text:
-    term = (
-        rf"\tfrac12 L + {tex(fit.alpha)}\,\|w\|_1"
-        if s.penalty == "lasso"
-        else rf"nL + {tex(fit.alpha)}\,\|w\|^2"
-    )
     if s.budget >= 1:
         return Text("The budget no longer binds: this is plain least squares.", "muted")
+    alpha = tex(fit.alpha)
+    term = rf"\tfrac12 L + {alpha}\,\|w\|_1" if s.penalty == "lasso" else rf"nL + {alpha}\,\|w\|^2"
     return Text(f"A penalty gives the same weights: minimise ${{{term}}}$.", "muted")
 
 
@@ -69,12 +62,11 @@ def budget_script(s: Settings, ids: list[str]) -> str:
     if s.budget == 0:
         fit = "w = np.zeros(X.shape[1])  # no budget at all"
     else:
-        kind, options = (
-            ("Lasso", f"{alpha=}, tol=1e-12, max_iter=10_000_000")
-            if s.penalty == "lasso"
-            else ("Ridge", f"{alpha=}")
-        )
-        kind, options = (kind, options) if alpha else ("LinearRegression", "")
+        kind, options = s.penalty.capitalize(), f"{alpha=}"
+        if not alpha:
+            kind, options = "LinearRegression", ""
+        elif s.penalty == "lasso":
+            options += ", tol=1e-12, max_iter=10_000_000"
         fit = f"from sklearn.linear_model import {kind}\nw = {kind}({options}).fit(X, y).coef_"
     return script(
         f"{literal('features', list(data.features[:-1]))}\n{array('X', data.X[:, :-1])}\n{array('y', y)}",

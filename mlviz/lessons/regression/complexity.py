@@ -10,7 +10,7 @@ from mlviz.figures.chart import Axis, Chart, Handle, Mark, plane
 from mlviz.figures.marks import area, curve, dots, rule
 from mlviz.figures.palette import INK, MUTED, color, symbol
 from mlviz.figures.words import count, num, tex, tinted
-from mlviz.lessons.core.lesson import Action, Scene, View
+from mlviz.lessons.core.lesson import Facts, Scene, View, reseed
 from mlviz.lessons.core.points import CLEAR_EDITS
 from mlviz.lessons.core.script import array, report, script, source_of
 from mlviz.lessons.regression.drawing import DATA, ERROR, MODEL, OTHER, sample, tidy, xy_lines
@@ -36,12 +36,8 @@ def _by_degree(
     for name, (values, k) in series.items():
         if len(values):
             shown, marker = values.clip(low / 1e3, high * 1e3), {"size": 7, "symbol": symbol(k)}
-            dash = "dot" if k == OTHER else "solid"
-            marks.append(
-                curve(
-                    np.arange(len(shown)), shown, color(k), name, 2, dash, mode="lines+markers", marker=marker
-                )
-            )
+            dash, style = "dot" if k == OTHER else "solid", {"mode": "lines+markers", "marker": marker}
+            marks.append(curve(np.arange(len(shown)), shown, color(k), name, 2, dash, **style))
     handle = Handle(
         "degree", degree, high / 2.5, "The degree", color=color(MODEL), along="x", anywhere=True, nudge=1
     )
@@ -84,10 +80,49 @@ def _intervals(theta: Floats, samples: Floats) -> Table:
 def _verdict(found: Study, degree: int, train: float, n: int) -> str:
     if degree + 1 == n:
         return "As many parameters as points: the curve passes through every one, noise and all."
-    choice = (
-        f"Cross-validation, which sees no test point, would choose degree **{found.validated.argmin()}**."
-    )
+    chosen = found.validated.argmin()
+    choice = f"Cross-validation, which sees no test point, would choose degree **{chosen}**."
     return choice + (" More parameters never raise the training error." if train else "")
+
+
+def _picture(
+    s: Settings, data: Dataset, test: Floats, found: Study, degree: int, weights: Floats | None
+) -> Chart:
+    """The fit, over the fan of its refits or else the test points."""
+    basis, (x, y), marks = found.on_grid, data.X.T, []
+    if weights is not None:
+        marks = _fan(data, found, weights)
+    elif len(test):
+        marks = [dots(test[:: 1 + len(test) // 500], color(ERROR, 0.5), symbol(ERROR), 4.5, "test")]
+    if s.generated:
+        truth = CURVES[s.data].truth(found.grid)
+        marks.append(curve(found.grid, truth, INK if s.refits else MUTED, "truth", 1.8, "dash"))
+    model = _near(data, basis.fits(y, basis.elsewhere)[degree])
+    marks.append(curve(found.grid, model, color(MODEL), f"degree {degree}", 3.2))
+    marks.insert(0 if len(x) > 100 else len(marks), sample(data, "training"))  # a crowd would hide the curves
+    return plane(data, marks, f"A polynomial of degree {degree} fitted to {len(x)} points.", brushes=())
+
+
+def _errors(s: Settings, found: Study, degree: int, facts: Facts, n: int, refitted: bool) -> list[Block]:
+    names = {"training": "train", "test": "test", "cross-val.": "validated"}
+    stats = Stats({label: num(facts[name]) if name in facts else "none" for label, name in names.items()})
+    if s.refits:
+        words = f"{REFITS} refits on redrawn residuals show the variance. Bias cannot be seen without the true curve."
+        none = "No residual is left to resample, so these points cannot say how far to trust the fit."
+        return [stats, Text(words if refitted else none, "muted")]
+    verdict = _verdict(found, degree, facts["train"], n)
+    blocks: list[Block] = [Text("Mean squared error", "heading"), stats, Text(verdict)]
+    if "validated" not in facts:
+        blocks.append(Text("With a fold held out, too few points remain to fit this degree.", "muted"))
+    return blocks
+
+
+def _parts_of_error(bias: float, variance: float, noise: float, total: float) -> list[Block]:
+    words = f"They sum to the expected test error, {num(total, 2)}. Each of {REFITS} refits saw the same $x$ with fresh noise."
+    return [
+        Stats({"bias²": num(bias, 2), "+ variance": num(variance, 2), "+ noise²": num(noise**2, 2)}),
+        Text(words, "muted"),
+    ]
 
 
 def draw(s: Settings) -> Scene:
@@ -103,28 +138,20 @@ def draw(s: Settings) -> Scene:
     theta, fitted = basis.fits(y, basis.powers)[degree, : degree + 1], basis.fits(y, basis.train)[degree]
     errors = {"train": found.train, "test": found.test, "validated": found.validated}
     facts = {name: tidy(values[degree], y) for name, values in errors.items() if degree < len(values)}
-    shown = {name: num(facts[name]) if name in facts else "none" for name in errors}
-
-    marks = (
-        [dots(test[:: 1 + len(test) // 500], color(ERROR, 0.5), symbol(ERROR), 4.5, "test")]
-        if len(test)
-        else []
-    )
     series = {
         "training": (found.train, DATA),
         "test": (found.test, ERROR),
         "cross-validated": (found.validated, OTHER),
     }
+    size = f"{count(degree + 1, 'parameter')} for {len(x):,} points"
     readout: list[Block] = [
         Text(
-            f"**Hypothesis space:** polynomials of degree up to {degree} in $z$, the standardised $x$: {count(degree + 1, 'parameter')} for {len(x):,} points."
+            f"**Hypothesis space:** polynomials of degree up to {degree} in $z$, the standardised $x$: {size}."
         ),
         _model(theta),
     ]
-    usual = Stats({"training": shown["train"], "test": shown["test"], "cross-val.": shown["validated"]})
     weights = refits(s, data.X, basis, degree) if s.refits else None
     if weights is not None:
-        marks = _fan(data, found, weights)
         readout.append(_intervals(theta, weights @ basis.powers[: degree + 1, : degree + 1]))
     split_up = weights is not None and truth_is_known(s)
     if split_up:
@@ -133,55 +160,17 @@ def draw(s: Settings) -> Scene:
         total = bias + variance + s.noise**2
         series = {"bias²": (bias, DATA), "variance": (variance, OTHER), "expected test error": (total, ERROR)}
         facts |= {"bias": tidy(bias[degree], y), "variance": float(variance[degree])}
-        readout += [
-            Stats(
-                {
-                    "bias²": num(facts["bias"], 2),
-                    "+ variance": num(facts["variance"], 2),
-                    "+ noise²": num(s.noise**2, 2),
-                }
-            ),
-            Text(
-                f"They sum to the expected test error, {num(tidy(total[degree], y), 2)}. Each of {REFITS} refits saw the same $x$ with fresh noise.",
-                "muted",
-            ),
-        ]
-    elif s.refits:
-        words = f"{REFITS} refits on redrawn residuals show the variance. Bias cannot be seen without the true curve."
-        none = "No residual is left to resample, so these points cannot say how far to trust the fit."
-        readout += [usual, Text(none if weights is None else words, "muted")]
+        readout += _parts_of_error(facts["bias"], facts["variance"], s.noise, tidy(total[degree], y))
     else:
-        readout += [
-            Text("Mean squared error", "heading"),
-            usual,
-            Text(_verdict(found, degree, facts["train"], len(x))),
-        ]
-        if "validated" not in facts:
-            readout.append(Text("With a fold held out, too few points remain to fit this degree.", "muted"))
-
+        readout += _errors(s, found, degree, facts, len(x), weights is not None)
     if s.experiment and not s.guess:  # the higher degrees would give the answer away
         series = {name: (values[: degree + 1], k) for name, (values, k) in series.items()}
-    if s.generated:
-        marks.append(
-            curve(
-                found.grid, CURVES[s.data].truth(found.grid), INK if s.refits else MUTED, "truth", 1.8, "dash"
-            )
-        )
-    model = _near(data, basis.fits(y, basis.elsewhere)[degree])
-    marks.append(curve(found.grid, model, color(MODEL), f"degree {degree}", 3.2))
-    marks.insert(0 if len(x) > 100 else len(marks), sample(data, "training"))  # a crowd would hide the curves
-    picture = plane(data, marks, f"A polynomial of degree {degree} fitted to {len(x)} points.", brushes=())
+    picture, best = _picture(s, data, test, found, degree, weights), found.test.min(initial=np.inf)
     return Scene(
         Column([picture, _by_degree(series, y, degree, basis.degree, 1e-4 if split_up else 1e-3)], (3, 2)),
         readout,
         caption="**Drag the degree**, or a point. Which curve would you trust with a new $x$?",
-        facts=facts
-        | {
-            "theta": theta.tolist(),
-            "degree": degree,
-            "points": len(x),
-            "best_test": found.test.min(initial=np.inf),
-        },
+        facts=facts | {"theta": theta.tolist(), "degree": degree, "points": len(x), "best_test": best},
         data=data,
         rows=lambda: data.frame(prediction=fitted, residual=y - fitted),
     )
@@ -211,9 +200,7 @@ def code(s: Settings) -> str:
     )
 
 
-RESAMPLE = Action(
-    "New sample", lambda s: {"seed": (s.seed + 1) % 1_000_000}, when=lambda s: s.data != "blank"
-)
+RESAMPLE = reseed("New sample", when=lambda s: s.data != "blank")
 VIEW = View(
     "complexity",
     "Complexity",

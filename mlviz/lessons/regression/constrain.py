@@ -6,11 +6,19 @@ from mlviz.arrays import BadInput, Floats
 from mlviz.data.dataset import Bounds
 from mlviz.figures.blocks import Bar, Bars, Block, Changes, Stats, Text
 from mlviz.figures.chart import Axis, Chart, Handle
-from mlviz.figures.marks import area, curve, dots, joined, rule
+from mlviz.figures.marks import dots, joined, polygons, rule, stroke
 from mlviz.figures.palette import FAINT, INK, MUTED, color
 from mlviz.figures.words import num, plain
 from mlviz.lessons.core.lesson import Scene, View
-from mlviz.lessons.regression.budget import as_penalty, budget_script, budgeted, norm, path_of, problem
+from mlviz.lessons.regression.budget import (
+    Budgeted,
+    as_penalty,
+    budget_script,
+    budgeted,
+    norm,
+    path_of,
+    problem,
+)
 from mlviz.lessons.regression.drawing import DATA, ERROR, MODEL, tidy
 from mlviz.lessons.regression.settings import MORE, Settings
 
@@ -38,32 +46,21 @@ def _verdict(s: Settings, names: tuple[str, ...], w: Floats) -> str:
     return f"The contour touches a **corner**, so {plain(names[int(np.abs(w).argmin())])} is dropped."
 
 
-def draw(s: Settings) -> Scene:
-    data, X, y = s.design([s.w1, s.w2])
-    curvature, axes = np.linalg.eigh(X.T @ X / len(y))
-    if curvature[0] < 1e-9:
-        raise BadInput(
-            "These two features say the same thing, or one is constant. Choose another pair, or see Paths."
-        )
-    fit = budgeted(s, X, y)
-    if not tidy(float(np.mean((X @ fit.free) ** 2)), y):
-        raise BadInput("Least squares gives both features the weight 0, so there is nothing to constrain.")
-
+def _chart(s: Settings, X: Floats, fit: Budgeted, trail: Floats, names: tuple[str, ...]) -> Chart:
     # L(w) − L(ŵ) = ‖X(w − ŵ)‖²/n, so a contour is an ellipse about ŵ.
+    curvature, axes = np.linalg.eigh(X.T @ X / len(X))
     ring = CIRCLE / np.sqrt(curvature) @ axes.T
     at_origin, touching = (np.sqrt(np.mean((X @ off) ** 2)) for off in (fit.free, fit.w - fit.free))
     rings = joined([fit.free + at_origin * k / 5 * ring for k in range(1, 9)])
-    lowest = fit.free + touching * ring
     region = fit.t * (DIAMOND if s.penalty == "lasso" else CIRCLE)
-    _, trail = path_of(X, y, s.penalty).at(np.linspace(0, 1, 101))
     marks = [
         rule(x=0, color=FAINT, dash="solid"),
         rule(y=0, color=FAINT, dash="solid"),
-        area(region[:, 0], region[:, 1], color(DATA, 0.22), "allowed", "toself"),
-        curve(region[:, 0], region[:, 1], color(DATA), width=2),
-        curve(rings[:, 0], rings[:, 1], color(ERROR, 0.45), width=1),
-        curve(lowest[:, 0], lowest[:, 1], color(ERROR), "equal loss", 3),
-        curve(trail[:, 0], trail[:, 1], MUTED, "all budgets", 1.8, "dot"),
+        polygons(region, color(DATA, 0.22), "allowed"),
+        stroke(region, color(DATA), width=2),
+        stroke(rings, color(ERROR, 0.45), width=1),
+        stroke(fit.free + touching * ring, color(ERROR), "equal loss", 3),
+        stroke(trail, MUTED, "all budgets", 1.8, dash="dot"),
         dots(fit.free[None], INK, "star", 15, "least squares"),
         dots(fit.w[None], color(MODEL), size=16, name=s.penalty),
     ]
@@ -71,8 +68,8 @@ def draw(s: Settings) -> Scene:
     towards = np.array([1.0 if fit.free[0] >= 0 else -1.0, -0.3 if fit.free[1] >= 0 else 0.3])
     rim = fit.t * towards / norm(s, towards)
     handle = Handle("budget", rim[0], rim[1], "The budget", color=color(DATA))
-    bounds, names = _bounds(fit.free), data.features
-    chart = Chart(
+    bounds = _bounds(fit.free)
+    return Chart(
         marks,
         Axis(f"w₁, the weight of {names[0]}", bounds.x),
         Axis(f"w₂, the weight of {names[1]}", bounds.y),
@@ -80,22 +77,29 @@ def draw(s: Settings) -> Scene:
         equal=True,
         handles=[handle],
     )
+
+
+def draw(s: Settings) -> Scene:
+    data, X, y = s.design([s.w1, s.w2])
+    if np.linalg.eigvalsh(X.T @ X / len(y))[0] < 1e-9:
+        raise BadInput(
+            "These two features say the same thing, or one is constant. Choose another pair, or see Paths."
+        )
+    fit, names = budgeted(s, X, y), data.features
+    if not tidy(float(np.mean((X @ fit.free) ** 2)), y):
+        raise BadInput("Least squares gives both features the weight 0, so there is nothing to constrain.")
+    _, trail = path_of(X, y, s.penalty).at(np.linspace(0, 1, 101))
     widest, least = np.abs(trail).max(), tidy(np.mean((y - y.mean() - X @ fit.free) ** 2), y)
     readout: list[Block] = [
         Text(f"**Model:** {plain(names[2])} $\\approx w \\cdot x + b$, on two standardised features."),
         problem(s, fit),
-        Bars(
-            [
-                Bar(plain(name), abs(w) / widest, num(w), color(MODEL))
-                for name, w in zip(names[:2], fit.w, strict=True)
-            ]
-        ),
+        Bars([Bar(plain(names[j]), abs(w) / widest, num(w), color(MODEL)) for j, w in enumerate(fit.w)]),
         Stats({"loss $L$": num(fit.loss, 4), "with no limit": num(least, 4)}),
         Text(_verdict(s, names, fit.w)),
         as_penalty(s, fit),
     ]
     return Scene(
-        chart,
+        _chart(s, X, fit, trail, names),
         readout,
         caption="**Drag the rim.** The answer is where the lowest contour touches what is allowed.",
         facts=fit.facts,

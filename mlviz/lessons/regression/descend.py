@@ -5,12 +5,12 @@ from functools import cached_property
 
 import numpy as np
 
-from mlviz.arrays import BadInput, Floats, standardized
+from mlviz.arrays import BadInput, Floats, significant, standardized
 from mlviz.data.dataset import Bounds, Dataset
 from mlviz.figures.blocks import Block, Changes, Column, Formula, Row, Stats, Text
 from mlviz.figures.chart import Axis, Chart, Handle, Mark, plane
 from mlviz.figures.field import Grid, shading
-from mlviz.figures.marks import curve, dots, joined, rings, rule
+from mlviz.figures.marks import curve, dots, joined, rings, rule, stroke
 from mlviz.figures.palette import FAINT, INK, color
 from mlviz.figures.words import count, num, tex, tinted
 from mlviz.lessons.core.lesson import Action, Reel, Scene, View
@@ -61,7 +61,7 @@ class Valley:
         path = joined([self.best + height.max() * (k / 11) ** 1.7 * ring for k in range(1, 11)])
         return [
             shading(grid, ERROR, (height / height.max()) ** 0.7, 0.42),
-            curve(path[:, 0], path[:, 1], color(ERROR, 0.75), "equal loss", 1),
+            stroke(path, color(ERROR, 0.75), "equal loss", 1),
         ]
 
 
@@ -84,13 +84,8 @@ def _setup(s: Settings) -> tuple[Dataset, Valley, Floats]:
 
 
 def _options(s: Settings) -> tuple[float, int, float, int | None, int]:
-    return (
-        s.learning_rate(),
-        s.steps,
-        s.beta * (s.method == "momentum"),
-        s.batch if s.method == "stochastic" else None,
-        s.seed,
-    )
+    momentum, batch = s.beta * (s.method == "momentum"), s.batch if s.method == "stochastic" else None
+    return s.learning_rate(), s.steps, momentum, batch, s.seed
 
 
 def _limit(s: Settings) -> float:
@@ -132,12 +127,8 @@ def _loss_chart(valley: Valley, run: Descent, index: int) -> Chart:
         curve(steps[: index + 1], shown[: index + 1], color(MODEL)),
     ]
     up = Axis("loss L", (low / 2, 2 * max(top, low)), log=True)
-    return Chart(
-        marks,
-        Axis("step", (0, len(losses) - 1)),
-        up,
-        f"The loss goes from {num(losses[0])} to {num(losses[-1])}.",
-    )
+    told = f"The loss goes from {num(losses[0])} to {num(losses[-1])}."
+    return Chart(marks, Axis("step", (0, len(losses) - 1)), up, told)
 
 
 def _scene(s: Settings, data: Dataset, valley: Valley, run: Descent, index: int) -> Scene:
@@ -147,9 +138,7 @@ def _scene(s: Settings, data: Dataset, valley: Valley, run: Descent, index: int)
     surface = Chart(
         [
             *valley.marks,
-            curve(
-                path[:, 0], path[:, 1], color(MODEL), "descent", 2, mode="lines+markers", marker={"size": 5}
-            ),
+            stroke(path, color(MODEL), "descent", 2, mode="lines+markers", marker={"size": 5}),
             dots(theta[None], color(MODEL), size=13),
             dots(valley.best[None], INK, "star", 12, "optimum"),
         ],
@@ -199,7 +188,7 @@ def draw(s: Settings) -> Reel:
 
 
 def _safe_rate(s: Settings) -> Changes:
-    return {"rate": float(f"{0.4 * s.rate_limit():.2g}")}
+    return {"rate": significant(0.4 * s.rate_limit(), 2)}
 
 
 def code(s: Settings) -> str:

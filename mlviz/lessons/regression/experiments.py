@@ -19,9 +19,8 @@ def _ignores_the_move(s: Settings, facts: Facts) -> bool:
     if (s.data, s.loss, s.line, [edit.row for edit in s.edits]) != ("outlier", "absolute", (), [0]):
         return False
     before = _before_the_move(s)
-    return np.allclose(before["theta"], facts["theta"]) and not np.allclose(
-        before["least_squares"], facts["least_squares"]
-    )
+    stays = np.allclose(before["theta"], facts["theta"])
+    return stays and not np.allclose(before["least_squares"], facts["least_squares"])
 
 
 def _with_few_points(s: Settings) -> Facts:

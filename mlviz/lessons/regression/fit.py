@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from mlviz.arrays import Floats
+from mlviz.arrays import Floats, significant
 from mlviz.data.dataset import Dataset
 from mlviz.figures.blocks import Block, Changes, Formula, Stats, Text
 from mlviz.figures.chart import Axis, Chart, Handle, Mark, plane
-from mlviz.figures.marks import area, curve, dots, joined, segments
+from mlviz.figures.marks import area, curve, dots, joined, polygons, segments
 from mlviz.figures.palette import INK, MUTED, color
 from mlviz.figures.words import num, tex, tinted
 from mlviz.lessons.core.lesson import Action, Scene, View
@@ -46,6 +46,15 @@ def _places(data: Dataset, *shares: float) -> Floats:
     return np.interp(shares, (0, 1), data.bounds.x)
 
 
+def _ends(data: Dataset, theta: Floats) -> list[Handle]:
+    x = _places(data, 0.03, 0.97)
+    y = np.clip(theta[0] + theta[1] * x, *data.bounds.y)
+    return [
+        Handle(side, x[i], float(y[i]), f"The line's {side} end", color=color(MODEL), along="y")
+        for i, side in enumerate(("left", "right"))
+    ]
+
+
 def _squares(data: Dataset, r: Floats, slope: float, loss: Loss, stretch: float) -> Mark:
     """A square on each residual, away from the line. Huber's lacks a corner: r² − (|r| − δ)² = 2δ|r| − δ²."""
     kept = r.clip(-loss.delta, loss.delta) if loss.kind == "huber" else r
@@ -65,7 +74,7 @@ def _bells(data: Dataset, theta: Floats, r: Floats, loss: Loss, tau: float) -> M
     offsets = np.r_[offsets[0], offsets, offsets[-1]]
     places = _places(data, 0.14, 0.36, 0.58, 0.8)
     path = joined([np.c_[x + bulge, theta[0] + theta[1] * x + offsets] for x in places])
-    return area(path[:, 0], path[:, 1], color(OTHER, 0.4), "p(y | x)", "toself")
+    return polygons(path, color(OTHER, 0.4), "p(y | x)")
 
 
 def _cost_chart(data: Dataset, r: Floats, loss: Loss) -> Chart:
@@ -81,6 +90,7 @@ def _cost_chart(data: Dataset, r: Floats, loss: Loss) -> Chart:
 def _words(s: Settings, theta: Floats, loss: Loss, mine: float, least: float) -> list[Block]:
     line = tinted(MODEL, rf"{tex(theta[0])} {tex(theta[1], sign=True)}\,x")
     delta = rf" with $\delta = {tex(loss.delta)}$" if s.loss == "huber" else ""
+    optimiser = "For now, that is you." if s.line else r"It finds the $\theta$ of least loss."
     found = {
         r"intercept $\theta_0$": num(theta[0]),
         r"slope $\theta_1$": num(theta[1]),
@@ -91,10 +101,7 @@ def _words(s: Settings, theta: Floats, loss: Loss, mine: float, least: float) ->
         Formula(rf"f(x) = \theta_0 + \theta_1 x = {line}"),
         Text(f"**2. Loss.** The mean cost of the residuals ${{r_i = y_i - f(x_i)}}${delta}."),
         Formula(rf"L(\theta) = \frac1n \sum_i {COSTS[s.loss]} = {tex(mine)}"),
-        Text(
-            "**3. Optimiser.** "
-            + ("For now, that is you." if s.line else "It finds the $\\theta$ of least loss.")
-        ),
+        Text(f"**3. Optimiser.** {optimiser}"),
         Stats({"your loss": num(mine), "least possible": num(least)} if s.line else found),
     ]
 
@@ -142,22 +149,10 @@ def draw(s: Settings) -> Scene:
         straight(data, theta, color(MODEL), "your line" if s.line else "model f(x)", 4),
         sample(data, "data"),
     ]
-
-    handles = [
-        Handle(
-            side,
-            at,
-            float(np.clip(theta[0] + theta[1] * at, *data.bounds.y)),
-            f"The line's {side} end",
-            color=color(MODEL),
-            along="y",
-        )
-        for side, at in zip(("left", "right"), _places(data, 0.03, 0.97), strict=True)
-    ]
     seen = f" The loss is {SEEN_AS[s.loss]}." if boxed or s.loss == "absolute" else ""
     description = f"{len(x)} points and the line {num(theta[0])} + {num(theta[1])} x, with loss {num(mine)}."
     return Scene(
-        plane(data, marks, description, equal=equal, handles=handles, brushes=()),
+        plane(data, marks, description, equal=equal, handles=_ends(data, theta), brushes=()),
         readout,
         caption=f"**Drag a point, or an end of the line.**{seen}",
         facts=facts,
@@ -173,7 +168,7 @@ def drag(s: Settings, name: str, x: float, y: float) -> Changes:
     intercept, slope = s.line or _best(data.X, _loss(s))
     moved, pivot = _places(data, 0.03, 0.97)[:: 1 if name == "left" else -1]
     slope = (y - intercept - slope * pivot) / (moved - pivot)
-    return {"line": (float(f"{y - slope * moved:.13g}"), float(f"{slope:.13g}"))}
+    return {"line": (significant(y - slope * moved, 13), significant(slope, 13))}
 
 
 def code(s: Settings) -> str:

@@ -6,7 +6,7 @@ from mlviz.arrays import Floats
 from mlviz.data.dataset import range_of
 from mlviz.figures.blocks import Block, Changes, Stats, Text
 from mlviz.figures.chart import Axis, Chart, Handle, Mark
-from mlviz.figures.marks import curve, dots, joined, labels, rule, segments
+from mlviz.figures.marks import curve, dots, joined, labels, rule, segments, stroke
 from mlviz.figures.palette import FAINT, INK, MUTED, color
 from mlviz.figures.words import cut, num, pct, plain
 from mlviz.lessons.core.lesson import Scene, View
@@ -18,6 +18,7 @@ from mlviz.work import remember
 
 SHARES = np.linspace(0, 1, 101)
 NAMED = 10  # the largest weights get a colour and a name
+STORIES = {"lasso": "The lasso lets features in one at a time.", "ridge": "Ridge uses every feature at once."}
 TICKS = {share: f"{share:g}" for share in (0, 0.25, 0.5, 0.75, 1)}
 
 
@@ -40,7 +41,7 @@ def _paths(X: Floats, y: Floats, penalty: str, names: tuple[str, ...]) -> tuple[
     chosen, span = np.sort(ranked[:NAMED]), range_of(weights, 0.1)
     colors = [MUTED] * len(names)
     rest = joined([np.c_[shares, weights[:, j]] for j in ranked[NAMED:]])
-    marks = [rule(y=0, color=FAINT, dash="solid"), curve(rest[:, 0], rest[:, 1], MUTED, width=1)]
+    marks = [rule(y=0, color=FAINT, dash="solid"), stroke(rest, MUTED, width=1)]
     for k, j in enumerate(chosen):
         colors[j] = color(k)
         marks.append(curve(shares, weights[:, j], colors[j]))
@@ -102,15 +103,10 @@ def draw(s: Settings) -> Scene:
         ),
         as_penalty(s, fit),
     ]
-    story = (
-        "The lasso lets features in one at a time."
-        if s.penalty == "lasso"
-        else "Ridge uses every feature at once."
-    )
     return Scene(
         chart,
         readout,
-        caption=f"**Drag the budget.** {story}",
+        caption=f"**Drag the budget.** {STORIES[s.penalty]}",
         facts=fit.facts,
         data=data,
         rows=lambda: data.frame(prediction=fit.fitted, residual=y - fit.fitted),

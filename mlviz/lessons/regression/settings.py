@@ -1,19 +1,24 @@
 """The settings of the regression lesson. The quantity to predict is the feature on the vertical axis."""
 
-import re
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import Any
 
 import numpy as np
 
-from mlviz.arrays import BadInput, Floats, standardized
+from mlviz.arrays import BadInput, Floats, significant, standardized
 from mlviz.data.bundled import penguins
-from mlviz.data.dataset import Dataset, bounds_of
+from mlviz.data.dataset import Dataset
 from mlviz.data.regression import CURVES, diabetes, noisy_curve
-from mlviz.lessons.core.points import CLEAR_EDITS, NEW_SAMPLE, PointSettings, feature_choice
-from mlviz.lessons.core.settings import choice, declare, numbers, slider, toggle, whole
-from mlviz.lessons.core.specs import Number, Options
+from mlviz.lessons.core.points import (
+    CLEAR_EDITS,
+    NEW_SAMPLE,
+    PLANE,
+    PointSettings,
+    feature_choice,
+    feature_ids,
+)
+from mlviz.lessons.core.settings import choice, numbers, slider, toggle, whole
+from mlviz.lessons.core.specs import Options
 from mlviz.supervised.descent import curvatures
 
 REAL = {"diabetes": diabetes, "penguins": penguins}
@@ -22,16 +27,13 @@ MAX_DEGREE = 24
 MAX_FEATURES = 30
 MAX_POINTS = 500  # for a line
 USUAL_RATE = 0.14
-PLANE = ("data", "x", "y", "standardize")
 MORE = ("n", "noise", NEW_SAMPLE, CLEAR_EDITS)
 
 
-class Rate(Number):
-    """The slider shows the rate in use, and reaches well below the greatest that the data allows."""
-
-    def control(self, settings: "Settings") -> dict[str, Any]:
-        low = 10 ** (np.floor(np.log10(settings.rate_limit())) - 2)
-        return super().control(settings) | {"value": settings.learning_rate(), "low": float(f"{low:.0e}")}
+def _rate_slider(s: "Settings") -> dict[str, float]:
+    """It shows the rate in use, and reaches well below the greatest that the data allows."""
+    low = 10 ** (np.floor(np.log10(s.rate_limit())) - 2)
+    return {"value": s.learning_rate(), "low": significant(low, 1)}
 
 
 @dataclass(frozen=True)
@@ -67,16 +69,15 @@ class Settings(PointSettings):
         {"batch": "Batch descent", "stochastic": "Stochastic descent", "momentum": "Momentum"},
         help="Step down the gradient of all points, of a few random ones, or with the last step's speed kept.",
     )
-    rate: float = declare(  # 0 is for one that suits the data
-        0.0,
-        Rate(
-            label="Learning rate η",
-            low=0,
-            high=3,
-            log=True,
-            reset_by=PLANE,
-            help="A step is η times the gradient.",
-        ),
+    rate: float = slider(  # 0 is for one that suits the data
+        "Learning rate η",
+        0,
+        0,
+        3,
+        log=True,
+        slider=_rate_slider,
+        reset_by=PLANE,
+        help="A step is η times the gradient.",
     )
     beta: float = slider(
         "Momentum β",
@@ -147,8 +148,7 @@ class Settings(PointSettings):
     def features(self) -> Options:
         if self.data == "upload" and self.upload:
             return {self.upload.column_id(name): name for name in self._columns()}
-        names = REAL[self.data]().features if self.data in REAL else ()
-        return {re.sub(r"\W+", "-", name.split(" (")[0].lower()): name for name in names}
+        return feature_ids(REAL[self.data]().features) if self.data in REAL else {}
 
     def first_feature(self, axis: int) -> str:
         """The last column is the usual target. The third is BMI, or a penguin's flipper."""
@@ -159,13 +159,8 @@ class Settings(PointSettings):
         if not self.features():
             blank = self.data == "blank"
             return noisy_curve("line" if blank else self.data, 0 if blank else self.n, self.noise, self.seed)
-        if self.data in REAL:
-            data, columns = REAL[self.data](), [list(self.features()).index(each) for each in ids]
-            X = data.X[:, columns]
-            data = replace(data, X=X, features=tuple(data.features[j] for j in columns), bounds=bounds_of(X))
-        else:
-            data = super().source(ids)
-        return replace(data, y=np.zeros_like(data.y), classes=("points",))
+        data = REAL[self.data]().columns(self.positions(ids)) if self.data in REAL else super().source(ids)
+        return data.unlabelled()
 
     def rate_limit(self) -> float:
         """The learning rate beyond which batch descent diverges."""
@@ -179,7 +174,7 @@ class Settings(PointSettings):
         if self.rate:
             return self.rate
         limit = self.rate_limit()
-        return USUAL_RATE if limit > 1.1 * USUAL_RATE else float(f"{0.7 * limit:.2g}")
+        return USUAL_RATE if limit > 1.1 * USUAL_RATE else significant(0.7 * limit, 2)
 
     def predictors(self) -> Options:
         """For multiple regression: the other features or, where there is only one, its powers."""
