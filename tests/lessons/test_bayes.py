@@ -126,9 +126,8 @@ def test_pressing_a_value_changes_the_case():
 def test_a_case_that_every_class_rules_out_says_so():
     case = [1] * 16  # with feathers and milk
     assert "0/0" in scene(LESSON, view="naive", table="zoo", case=case).readout[0].text
-    assert scene(LESSON, view="naive", table="zoo", case=case, alpha=1).facts[
-        "posterior"
-    ].sum() == pytest.approx(1)
+    smoothed = scene(LESSON, view="naive", table="zoo", case=case, alpha=1)
+    assert smoothed.facts["posterior"].sum() == pytest.approx(1)
 
 
 def test_an_uploaded_table_needs_classes():

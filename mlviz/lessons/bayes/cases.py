@@ -1,6 +1,6 @@
 """A table of categories as codes, and the case that naive Bayes is asked about."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
 from weakref import WeakKeyDictionary
 
@@ -32,9 +32,7 @@ class Coded:
 def _coded(data: Categories) -> Coded:
     if not data.labels:
         raise BadInput("Naive Bayes learns from known classes. Choose a class column for your table.")
-    if (found := data.table.shape[1]) > MAX_ATTRIBUTES:
-        note = f"Using the first {MAX_ATTRIBUTES} of {found:,} attributes."
-        data = replace(data, table=data.table.iloc[:, :MAX_ATTRIBUTES], notes=(*data.notes, note))
+    data = data.narrowed(MAX_ATTRIBUTES)
     columns = [np.unique(column.to_numpy(object), return_inverse=True) for _, column in data.table.items()]
     classes, y = np.unique(np.array(data.labels, dtype=object), return_inverse=True)
     values = tuple(tuple(names) for names, _ in columns)

@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 
+from mlviz.arrays import significant
 from mlviz.figures.blocks import Bar, Bars, Block, Cell, Changes, Column, Formula, Stats, Table, Text
 from mlviz.figures.palette import color
 from mlviz.figures.words import num
@@ -111,8 +112,8 @@ def draw(s: Settings) -> Reel:
 def drag(s: Settings, name: str, x: float, y: float) -> Changes:
     p = 1 / (1 + 10 ** -np.clip(y, -9, 9)) if s.odds else np.clip(round(y, 2), RAREST, 1)
     if name == "cost":
-        return {"cost": float(f"{np.clip(1 / p - 1, *COSTS):.3g}")}
-    return {"prior": float(f"{max(p, RAREST):.3g}")}
+        return {"cost": significant(np.clip(1 / p - 1, *COSTS))}
+    return {"prior": significant(max(p, RAREST))}
 
 
 def code(s: Settings) -> str:
@@ -141,21 +142,8 @@ def _adding(label: str, result: str) -> Action:
 
 
 REMOVE = Action("Remove last", lambda s: {"results": s.results[:-1]}, lambda s: len(s.results) > 1)
+CONTROLS = ("prior", "sensitivity", "fpr", "correlation", "cost")
+BUTTONS = (_adding("Add +", "p"), _adding("Add −", "n"), REMOVE)
 VIEW = View(
-    "evidence",
-    "More evidence",
-    draw,
-    code,
-    (
-        "prior",
-        "sensitivity",
-        "fpr",
-        "correlation",
-        "cost",
-        _adding("Add +", "p"),
-        _adding("Add −", "n"),
-        REMOVE,
-    ),
-    more=("odds", "never"),
-    on_drag=drag,
+    "evidence", "More evidence", draw, code, (*CONTROLS, *BUTTONS), more=("odds", "never"), on_drag=drag
 )

@@ -10,7 +10,7 @@ from mlviz.figures.palette import color
 from mlviz.figures.words import cut, named, plain
 from mlviz.lessons.bayes.cases import Worked
 from mlviz.lessons.bayes.settings import Settings
-from mlviz.lessons.bayes.wording import chance, fixed
+from mlviz.lessons.bayes.wording import chance, trimmed
 
 WINDOW = 5  # rows of factors that fit under the chart
 
@@ -70,7 +70,7 @@ def factor_table(s: Settings, w: Worked, t: int) -> Table:
             ]
         cells = [
             Cell(
-                f"{fixed(a)}/{fixed(b)}",
+                f"{trimmed(a)}/{trimmed(b)}",
                 tone="muted" if i > t else "plain" if a else "bad",
                 fill=color(k, 0.35 * a / b) if i <= t else "",
             )

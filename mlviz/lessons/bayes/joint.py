@@ -4,12 +4,12 @@ import numpy as np
 import pandas as pd
 
 from mlviz.arrays import BadInput, Floats
-from mlviz.figures.blocks import Block, Cell, Changes, Column, Formula, Stats, Table, Text
+from mlviz.figures.blocks import Block, Cell, Changes, Column, Formula, Stats, Table, Text, aligned
 from mlviz.figures.palette import color
 from mlviz.figures.words import named, num, pct
 from mlviz.lessons.bayes.mosaic import TEMPERATURES, mosaic, redrawn
 from mlviz.lessons.bayes.settings import ILL, STATES, Settings
-from mlviz.lessons.bayes.wording import TEX_ILL, equals_chance, fixed
+from mlviz.lessons.bayes.wording import TEX_ILL, equals_chance, trimmed
 from mlviz.lessons.core.lesson import Action, Scene, View
 from mlviz.lessons.core.script import array, report, script, source_of
 from mlviz.probability.bayes import Joint, joint_table
@@ -30,17 +30,18 @@ def current(s: Settings) -> Joint:
 def _editor(joint: Joint) -> Table:
     def cell(k: int, j: int) -> Cell:
         p, label = joint.table[k, j], f"P({TEMPERATURES[j]}, {STATES[k]})"
-        return Cell(fixed(p), edits=f"cell-{k}-{j}", label=label, fill=color(k, 0.06 + 0.45 * p))
+        return Cell(trimmed(p), edits=f"cell-{k}-{j}", label=label, fill=color(k, 0.06 + 0.45 * p))
 
     rows: list[list[str | Cell]] = [
-        [named(k, STATES[k]), *(cell(k, j) for j in range(3)), f"**{fixed(joint.p_y[k])}**"] for k in UPWARDS
+        [named(k, STATES[k]), *(cell(k, j) for j in range(3)), f"**{trimmed(joint.p_y[k])}**"]
+        for k in UPWARDS
     ]
-    rows.append(["$P(x)$", *(f"**{fixed(p)}**" for p in joint.p_x), "1"])
+    rows.append(["$P(x)$", *(f"**{trimmed(p)}**" for p in joint.p_x), "1"])
     return Table(["$P(x, y)$", *TEMPERATURES, "$P(y)$"], rows)
 
 
 def _shown(title: str, table: Floats) -> Table:
-    rows = [[named(k, STATES[k]), *("–" if np.isnan(p) else fixed(p) for p in table[k])] for k in UPWARDS]
+    rows = [[named(k, STATES[k]), *("–" if np.isnan(p) else trimmed(p) for p in table[k])] for k in UPWARDS]
     return Table(["", *TEMPERATURES], rows, title)
 
 
@@ -51,10 +52,10 @@ def _formula(s: Settings, joint: Joint) -> Formula:
         if s.given == "x"
         else (high, TEX_ILL, joint.p_y[ILL], joint.x_given_y[ILL, HIGH])
     )
-    return Formula(
-        rf"\begin{{aligned}}&P({asked} \mid {known}) = \frac{{P({high}, {TEX_ILL})}}{{P({known})}}\\[10pt]"
-        rf"&= \frac{{{fixed(joint.table[ILL, HIGH], 6)}}}{{{fixed(whole, 6)}}} {equals_chance(answer)}"
-        r"\end{aligned}"
+    return aligned(
+        rf"&P({asked} \mid {known}) = \frac{{P({high}, {TEX_ILL})}}{{P({known})}}",
+        rf"&= \frac{{{trimmed(joint.table[ILL, HIGH], 6)}}}{{{trimmed(whole, 6)}}} {equals_chance(answer)}",
+        gap=10,
     )
 
 

@@ -4,10 +4,10 @@ import numpy as np
 
 from mlviz.arrays import Floats
 from mlviz.figures.chart import Axis, Chart, Handle
-from mlviz.figures.marks import area, curve, joined, labels, segments
+from mlviz.figures.marks import joined, labels, polygons, segments, stroke
 from mlviz.figures.palette import INK, PAPER, color
 from mlviz.lessons.bayes.settings import STATES
-from mlviz.lessons.bayes.wording import fixed
+from mlviz.lessons.bayes.wording import trimmed
 from mlviz.probability.bayes import Joint
 
 TEMPERATURES = ("normal", "raised", "high")
@@ -73,7 +73,7 @@ def mosaic(joint: Joint, given: str) -> Chart:
             if (width > 0.14 and height > 0.09) or (by_x and width > 0.3 and height > 0.04):
                 middles.append(tile[:4].mean(axis=0))
                 # The nudge rounds 71.25 up, as a reader would.
-                words.append(f"{other} {fixed(100 * conditionals[i, j] + 1e-9, 1)}%")
+                words.append(f"{other} {trimmed(100 * conditionals[i, j] + 1e-9, 1)}%")
             if j:
                 label = f"Between {others[j - 1]} and {other}, given {names[i]}"
                 handles.append(handle(f"cut-{i}-{j}", min((a + b) / 2, a + 0.08), c, label, by_x))
@@ -82,8 +82,8 @@ def mosaic(joint: Joint, given: str) -> Chart:
     starts, ends = placed([0.0] * len(level), level), placed([1.0] * len(level), level)
     outline, spots = np.concatenate(paths), np.reshape(middles, (-1, 2))
     marks = [
-        *(area(path[:, 0], path[:, 1], color(k, 0.5), STATES[k], "toself") for k, path in enumerate(paths)),
-        curve(outline[:, 0], outline[:, 1], PAPER, width=3),
+        *(polygons(path, color(k, 0.5), STATES[k]) for k, path in enumerate(paths)),
+        stroke(outline, PAPER, width=3),
         segments(starts, ends, INK, "the cuts if independent", 1.5, dash="dash"),
         labels(spots[:, 0], spots[:, 1], words, size=15),
     ]

@@ -25,8 +25,7 @@ def _formula(w: Worked, t: int, best: int) -> Formula:
         rf"P({name} \mid x) = \frac{{{short(products[best], 5)}}}{{{short(products.sum(), 5)}}}",
         equals_chance(belief[best], np.delete(belief, best).sum(), 1),
     ]
-    shown = lines if t else [rf"P({name}) {lines[-1]}"]
-    return stacked(shown)
+    return stacked(lines if t else [rf"P({name}) {lines[-1]}"])
 
 
 def _remark(w: Worked, t: int) -> Text:
@@ -114,10 +113,5 @@ def _next_row(s: Settings) -> Changes:
     return {"row": row % 1_000_000 + 1, "case": ()}
 
 
-VIEW = View(
-    "naive",
-    "Naive Bayes",
-    draw,
-    code,
-    ("table", "alpha", "uniform", Action("Next row as the case", _next_row)),
-)
+NEXT_ROW = Action("Next row as the case", _next_row)
+VIEW = View("naive", "Naive Bayes", draw, code, ("table", "alpha", "uniform", NEXT_ROW))

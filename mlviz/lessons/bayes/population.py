@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from mlviz.arrays import Floats
+from mlviz.arrays import Floats, significant
 from mlviz.figures.blocks import Block, Cell, Changes, Formula, Stats, Table, Text
 from mlviz.figures.chart import Axis, Chart, Handle
 from mlviz.figures.marks import curve
@@ -11,7 +11,7 @@ from mlviz.figures.palette import FAINT, color
 from mlviz.figures.words import named
 from mlviz.lessons.bayes.crowd import Group, crowd
 from mlviz.lessons.bayes.settings import HEALTHY, ILL, RAREST, STATES, Settings
-from mlviz.lessons.bayes.wording import TEX_ILL, chance, equals_chance, fixed, short, stacked
+from mlviz.lessons.bayes.wording import TEX_ILL, chance, equals_chance, short, stacked, trimmed
 from mlviz.lessons.core.lesson import Scene, View
 from mlviz.lessons.core.script import report, script, source_of
 from mlviz.probability.bayes import log_of, normalized, posterior
@@ -56,19 +56,21 @@ def head_counts(s: Settings) -> tuple[Floats, int]:
 def _stage(s: Settings, counts: Floats, decimals: int) -> Chart:
     def group(state: int, result: int, counted: bool) -> Group:
         size = counts[state, result]
-        return Group(state, size, f"{fixed(size, decimals)} {STATES[state]}, test {RESULTS[result]}", counted)
+        return Group(
+            state, size, f"{trimmed(size, decimals)} {STATES[state]}, test {RESULTS[result]}", counted
+        )
 
     people = int(s.people)
     if s.among == "all":
         sizes = counts.sum(axis=1).round(decimals)
         groups = [
-            Group(k, sizes[k], f"{fixed(sizes[k], decimals)} {STATES[k]}", True) for k in (ILL, HEALTHY)
+            Group(k, sizes[k], f"{trimmed(sizes[k], decimals)} {STATES[k]}", True) for k in (ILL, HEALTHY)
         ]
         return crowd(groups, people, f"all {people:,}, before the test")
     missed, alarmed = (ILL, NEGATIVE), (HEALTHY, POSITIVE)
     inside, outside = (missed, alarmed) if s.among == "ill" else (alarmed, missed)
     groups = [group(ILL, POSITIVE, True), group(*inside, True)]
-    total = fixed(groups[0].size + groups[1].size, decimals)
+    total = trimmed(groups[0].size + groups[1].size, decimals)
     groups += [group(*outside, False), group(HEALTHY, NEGATIVE, False)]
     return crowd(groups, people, f"all {total} {s.among}")
 
@@ -77,22 +79,19 @@ def _table(s: Settings, counts: Floats, decimals: int) -> Table:
     table = np.vstack([counts[ILL], counts[HEALTHY], counts.sum(axis=0)])
     table = np.c_[table, table.sum(axis=1)]
     part, whole = {"all": ((0, 2), (2, 2)), "ill": ((0, 0), (0, 2)), "positive": ((0, 0), (2, 0))}[s.among]
-    rows: list[list[str | Cell]] = [
-        [
-            name,
-            *(
-                Cell(fixed(size, decimals), fill=color(ILL, 0.25) * ((i, j) == part), chosen=(i, j) == whole)
-                for j, size in enumerate(table[i])
-            ),
-        ]
-        for i, name in enumerate([named(ILL, "ill"), named(HEALTHY, "healthy"), "all"])
-    ]
+
+    def cell(i: int, j: int) -> Cell:
+        fill = color(ILL, 0.25) if (i, j) == part else ""
+        return Cell(trimmed(table[i, j], decimals), fill=fill, chosen=(i, j) == whole)
+
+    names = [named(ILL, "ill"), named(HEALTHY, "healthy"), "all"]
+    rows: list[list[str | Cell]] = [[name, *(cell(i, j) for j in range(3))] for i, name in enumerate(names)]
     return Table(["", "test +", "test −", "all"], rows)
 
 
 def _formula(s: Settings, counts: Floats, decimals: int, belief: float) -> Formula:
     def fraction(part: float, whole: float) -> str:
-        return rf"\frac{{{fixed(part, decimals)}}}{{{fixed(whole, decimals)}}}".replace(",", "{,}")
+        return rf"\frac{{{trimmed(part, decimals)}}}{{{trimmed(whole, decimals)}}}".replace(",", "{,}")
 
     both, ill = counts[ILL, POSITIVE], counts[ILL].sum()
     if s.among == "all":
@@ -170,14 +169,14 @@ def draw(s: Settings) -> Scene:
             "posterior": belief,
             "evidence": evidence,
             "positives": int(s.people) * joint[:, POSITIVE],
-            "counts": [fixed(size, decimals) for size in counts[:, POSITIVE]],
+            "counts": [trimmed(size, decimals) for size in counts[:, POSITIVE]],
         },
         rows=lambda: pd.DataFrame(columns),
     )
 
 
 def drag(s: Settings, name: str, x: float, y: float) -> Changes:
-    return {"prior": float(f"{min(max(x, RAREST), 1):.2g}")}
+    return {"prior": significant(min(max(x, RAREST), 1), 2)}
 
 
 def code(s: Settings) -> str:

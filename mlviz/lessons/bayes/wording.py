@@ -34,6 +34,6 @@ def short(value: float, digits: int = 4) -> str:
     return text.rstrip("0").rstrip(".") if "." in text and "times" not in text else text
 
 
-def fixed(value: float, decimals: int = 4) -> str:
+def trimmed(value: float, decimals: int = 4) -> str:
     """To at most so many decimals, without trailing zeros."""
     return f"{value:,.{decimals}f}".rstrip("0").rstrip(".") if decimals else f"{value:,.0f}"
