@@ -45,12 +45,8 @@ def _scene(s: Settings, errors: Floats, index: int) -> Scene:
     at = np.linspace(*frame.bounds.x, 501)
     fits = _fits(data.X[:, 0], s.form, at)
     marks = [area(at, truth.density(at), FAINT, "truth")]
-    marks += [
-        curve(at, fit, color(k), name, width, dash)
-        for fit, k, name, width, dash in zip(
-            fits, TINTS, names, (3, 1.5, 2.5), ("dash", "solid", "solid"), strict=True
-        )
-    ]
+    for j, (width, dash) in enumerate([(3, "dash"), (1.5, "solid"), (2.5, "solid")]):
+        marks.append(curve(at, fits[j], color(TINTS[j]), names[j], width, dash))
     upper = Chart(
         marks, Axis("x", frame.bounds.x), density_axis(s, frame, 0.01), f"Three estimates from {n} points."
     )
@@ -77,12 +73,7 @@ def _scene(s: Settings, errors: Floats, index: int) -> Scene:
     readout: list[Block] = [
         Formula(r"\text{error} = \int \big(\hat p(x) - p(x)\big)^2\,dx"),
         Text(f"Mean error at n = {n:,}", "heading"),
-        Bars(
-            [
-                Bar(name, each / now.max(), num(each, 2), color(k))
-                for name, each, k in zip(names, now, TINTS, strict=True)
-            ]
-        ),
+        Bars([Bar(names[j], now[j] / now.max(), num(now[j], 2), color(k)) for j, k in enumerate(TINTS)]),
         Text(f"**The assumed form is {'right' if right else 'wrong'}.** {trend}"),
         Text(
             "For a smooth density the KDE's error falls like $n^{-4/5}$, and the histogram's like $n^{-2/3}$. "
@@ -106,7 +97,7 @@ def draw(s: Settings) -> Reel:
 
 
 def code(s: Settings) -> str:
-    n = SIZES[min(s.step, len(SIZES) - 1)]
+    n = s.current(SIZES)
     return script(
         source_of(mean_errors),
         f"truth = {KNOWN[s.data]!r}\n# The parametric fit, the histogram and the KDE\n"

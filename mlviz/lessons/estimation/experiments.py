@@ -21,8 +21,7 @@ def _wide(s: Settings) -> tuple[float, float]:
 
 
 def _stubborn(s: Settings, facts: Facts) -> bool:
-    untouched = all(getattr(s, name) == value for name, value in FLIPS.items())
-    return bool(untouched and facts["n"] == 100 and s.weight <= 60 and facts["map"] < 0.5 < facts["mle"])
+    return bool(s.has(FLIPS) and facts["n"] == 100 and s.weight <= 60 and facts["map"] < 0.5 < facts["mle"])
 
 
 def _stalled(s: Settings, facts: Facts) -> bool:

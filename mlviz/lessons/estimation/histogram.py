@@ -4,7 +4,7 @@ import numpy as np
 
 from mlviz.arrays import Floats
 from mlviz.data.dataset import Dataset
-from mlviz.figures.blocks import Block, Changes, Formula, Stats, Text
+from mlviz.figures.blocks import Block, Changes, Stats, Text, aligned
 from mlviz.figures.chart import Axis, Chart, Handle
 from mlviz.figures.marks import curve
 from mlviz.figures.palette import color
@@ -42,56 +42,42 @@ def validated_width(data: Dataset) -> Changes:
     return {"width": within(TRIED[risks(data.X).argmin()], WIDTHS)}
 
 
+def _chart(s: Settings, data: Dataset, fit: Histogram, peaks: int) -> Chart:
+    heights, width, origin, tint = fit.heights, fit.width[0], fit.origin[0], color(HISTOGRAM)
+    x, y = np.repeat(fit.edges(), 4)[2:-2], np.c_[0 * heights, heights, heights, 0 * heights].ravel()
+    outline = curve(x, y, tint, "histogram", 1.5, fill="tozeroy", fillcolor=color(HISTOGRAM, 0.25))
+    up = density_axis(s, data, heights.max())
+    assert up.range
+    edge, top = min(origin + width, data.bounds.x[1]), up.range[1]
+    handles = [
+        Handle("origin", origin, 0.05 * top, "Slide the bins", along="x", nudge=width / 20),
+        Handle("width", edge, 0.12 * top, "Widen the bins", color=tint, along="x"),
+    ]
+    bins = f"{count(len(heights), 'bin')} and {count(peaks, 'peak')}"
+    told = f"A histogram of {count(len(data.X), 'point')} with {bins}."
+    marks = [outline, *true_curve(s, data), rug(data.X[:, 0])]
+    return Chart(marks, Axis(data.features[0], data.bounds.x), up, told, handles=handles)
+
+
+def _risk_chart(s: Settings, data: Dataset) -> Chart:
+    scores, title = risks(data.X), "Cross-validated risk: lower is better"
+    best, spread = int(scores.argmin()), np.ptp(scores) or 1
+    up = Axis("", (scores.min() - 0.12 * spread, scores.max() + 0.05 * spread))
+    return score_chart(TRIED, scores, best, s.width, "bin width / s", up, title, HISTOGRAM)
+
+
 def draw(s: Settings) -> Scene:
     data = s.sample()
-    fit, n, tint = fitted(data, s.width, s.shift), len(data.X), color(HISTOGRAM)
-    edges, heights, width, origin = fit.edges(), fit.heights, fit.width[0], fit.origin[0]
-    outline = np.c_[0 * heights, heights, heights, 0 * heights].ravel()
-    marks = [
-        curve(
-            np.repeat(edges, 4)[2:-2],
-            outline,
-            tint,
-            "histogram",
-            1.5,
-            fill="tozeroy",
-            fillcolor=color(HISTOGRAM, 0.25),
-        ),
-        *true_curve(s, data),
-        rug(data.X[:, 0]),
-    ]
-    y, peaks = density_axis(s, data, heights.max()), count_peaks(heights)
-    assert y.range
-    handles = [
-        Handle("origin", origin, 0.05 * y.range[1], "Slide the bins", along="x", nudge=width / 20),
-        Handle(
-            "width",
-            min(origin + width, data.bounds.x[1]),
-            0.12 * y.range[1],
-            "Widen the bins",
-            color=tint,
-            along="x",
-        ),
-    ]
-    scores = risks(data.X)
-    best, spread = int(scores.argmin()), np.ptp(scores) or 1
-    score_axis = Axis("", (scores.min() - 0.12 * spread, scores.max() + 0.05 * spread))
+    fit, n = fitted(data, s.width, s.shift), len(data.X)
+    heights, width, peaks = fit.heights, fit.width[0], count_peaks(fit.heights)
     readout: list[Block] = [
-        Formula(
-            rf"\begin{{aligned}} \hat p(x) &= \frac{{\text{{points in the bin}}}}{{n \cdot \text{{width}}}} \\[8pt]"
-            rf"\text{{tallest}} &= \frac{{{fit.counts.max()}}}{{{n} \cdot {tex(width)}}} = {tex(heights.max())} \end{{aligned}}"
+        aligned(
+            r"\hat p(x) &= \frac{\text{points in the bin}}{n \cdot \text{width}}",
+            rf"\text{{tallest}} &= \frac{{{fit.counts.max()}}}{{{n} \cdot {tex(width)}}} = {tex(heights.max())}",
+            gap=8,
         ),
         Stats({"width": num(width), "bins": f"{len(heights):,}", "peaks": str(peaks)}),
-        score_chart(
-            TRIED,
-            scores,
-            best,
-            s.width,
-            "bin width / s",
-            score_axis,
-            "Cross-validated risk: lower is better",
-            HISTOGRAM,
-        ),
+        _risk_chart(s, data),
         Text(
             "Values repeat, and cross-validation rewards narrow bins that isolate them: distrust it here."
             if len(np.unique(data.X)) < 0.7 * n
@@ -99,9 +85,8 @@ def draw(s: Settings) -> Scene:
             "muted",
         ),
     ]
-    told = f"A histogram of {count(n, 'point')} with {count(len(heights), 'bin')} and {count(peaks, 'peak')}."
     return Scene(
-        Chart(marks, Axis(data.features[0], data.bounds.x), y, told, handles=handles),
+        _chart(s, data, fit, peaks),
         readout,
         caption="Drag the left knob to slide the bins, and the right knob to widen them.",
         facts={"counts": fit.counts, "peaks": peaks, "tallest": heights.max(), "width": width},

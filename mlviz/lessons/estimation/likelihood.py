@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from mlviz.arrays import BadInput, Floats
+from mlviz.arrays import BadInput, Floats, significant
 from mlviz.data.dataset import Bounds, Dataset, Range
-from mlviz.figures.blocks import Block, Changes, Column, Formula, Stats, Text
+from mlviz.figures.blocks import Block, Changes, Column, Stats, Text, aligned
 from mlviz.figures.chart import Axis, Chart, Handle
 from mlviz.figures.field import Grid, contours, shading
 from mlviz.figures.marks import area, bars, curve, dots, segments
@@ -42,7 +42,7 @@ def _sample(s: Settings) -> Dataset:
         span = -0.04 * data.bounds.x[1], data.bounds.x[1]
         data = replace(data, bounds=Bounds(span, span))
     elif not is_binary(x):
-        cut = float(f"{x.mean():.{digits_for(x)}g}")
+        cut = significant(x.mean(), digits_for(x))
         data = replace(data, X=(cut < data.X).astype(float), features=(f"{data.features[0]} > {cut:.12g}",))
         data = data.noting(f"A Bernoulli variable is 0 or 1: here 1 means a value above {cut:.12g}.")
     return data
@@ -126,10 +126,8 @@ def _profile(s: Settings, x: Floats, theta: Floats, best: Floats, limits: list[R
     handle = Handle(
         "theta", theta[0], max(values[-2], bottom), "Your parameter", color=TINT, along="x", anywhere=True
     )
-    name, title = (
-        "rate λ" if s.family == "exponential" else "chance θ of a 1",
-        "The log-likelihood of each value",
-    )
+    name = "rate λ" if s.family == "exponential" else "chance θ of a 1"
+    title = "The log-likelihood of each value"
     axes = Axis(name, (0, limits[0][1] * 1.01)), Axis("ℓ", (bottom, top + 0.25 * len(x)))
     return Chart(marks, *axes, title, title=title, handles=[handle])
 
@@ -145,21 +143,23 @@ def draw(s: Settings) -> Scene:
         facts["true"] = float(np.log(KNOWN[s.data].density(x)).sum())
     factors = r" \times ".join(tex(np.exp(each), 2) for each in logs[:2]) + r" \times \cdots" * (len(x) > 2)
     digits = digits_for(x) if s.family == "gaussian" else 3
-    # At the maximum, what is left of a slope is rounding.
-    slopes = r"\\".join(
-        rf"{name} &= {tex(value, digits)} & \partial\ell/\partial{name} &= {tex(0 if (theta == best).all() and np.ptp(x) > 0 else d, sign=True)}"
+    at_peak = (theta == best).all() and np.ptp(x) > 0  # where what is left of a slope is rounding
+    slopes = [
+        rf"{name} &= {tex(value, digits)} & \partial\ell/\partial{name} &= {tex(0 if at_peak else d, sign=True)}"
         for name, value, d in zip(SYMBOLS[s.family], theta, slope, strict=True)
-    )
+    ]
     gap = most - total
     ratio = num(np.exp(gap)) if gap < 600 else f"$10^{{{gap / np.log(10):.0f}}}$"
     readout: list[Block] = [
-        Formula(
-            rf"\begin{{aligned}} \ell &= \log \textstyle\prod_i p(x_i \mid \theta) \\ &= \log({factors}) \\ &= {tex(total, 4)} \end{{aligned}}"
+        aligned(
+            r"\ell &= \log \textstyle\prod_i p(x_i \mid \theta)",
+            rf"&= \log({factors})",
+            f"&= {tex(total, 4)}",
         ),
         Stats({r"your $\ell$": num(total, 4), r"greatest $\ell$": num(most, 4) if s.best else "?"}),
     ]
     answer: list[Block] = [
-        Formula(rf"\begin{{aligned}} {slopes} \end{{aligned}}"),
+        aligned(*slopes),
         Text(
             "**You are at the maximum.** No member of this family makes the sample even 1% likelier."
             if gap < 0.005

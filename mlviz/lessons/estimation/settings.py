@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from mlviz.arrays import BadInput, Floats
+from mlviz.arrays import BadInput, Floats, significant
 from mlviz.data.dataset import Bounds, Dataset, Range, range_of
 from mlviz.data.generators import GENERATORS
 from mlviz.lessons.core.points import PointSettings, feature_choice
@@ -133,21 +133,18 @@ class Settings(PointSettings):
     def dataset(self, limit: int = MAX_POINTS, equal: bool = False) -> Dataset:
         if self.view != "plane":
             raise BadInput("This view studies one feature.")
-        return unlabelled(super().dataset(limit, equal))
+        return super().dataset(limit, equal).unlabelled()
 
     def sample(self) -> Dataset:
         """One feature, in random order, since a table may be sorted and the views add points one by one."""
         rng = np.random.default_rng([self.seed, 0])
         if self.features():
-            data = unlabelled(self.source([self.x, self.x]).at_most(MAX_POINTS))
+            data = self.source([self.x]).at_most(MAX_POINTS).unlabelled()
             data = data.take(rng.permutation(len(data.y)))
             span = range_of(data.X[:, 0], 0.2)
-            return replace(data, X=data.X[:, :1], features=data.features[:1], bounds=Bounds(span, span))
-        x = (
-            1.0 * (rng.random(self.n) < self.bias)
-            if self.data == "coin"
-            else KNOWN[self.data].sample(self.n, rng)
-        )
+            return replace(data, bounds=Bounds(span, span))
+        coin = self.data == "coin"
+        x = 1.0 * (rng.random(self.n) < self.bias) if coin else KNOWN[self.data].sample(self.n, rng)
         low, high = {"coin": (-2.0, 3.0), "waiting": (-1.0, 9.0)}.get(self.data, (0.0, 10.0))
         span = min(low, x.min() - 0.2), max(high, x.max() + 0.2)
         credit = f"Generated: {self.sources()[self.data].lower()}, seed {self.seed}."
@@ -155,10 +152,6 @@ class Settings(PointSettings):
         return Dataset(
             x[:, None].astype(float), 0 * rows, ("x",), ("points",), rows, Bounds(span, span), credit
         )
-
-
-def unlabelled(data: Dataset) -> Dataset:
-    return replace(data, y=np.zeros_like(data.y), classes=("points",))
 
 
 def deviations(data: Dataset) -> Floats:
@@ -182,4 +175,4 @@ def is_binary(x: Floats) -> bool:
 
 def within(value: float, limits: Range) -> float:
     """A value for a slider: inside its range, and short in a link."""
-    return float(f"{np.clip(value, *limits):.4g}")
+    return significant(np.clip(value, *limits), 4)

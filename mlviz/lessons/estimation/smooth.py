@@ -6,7 +6,7 @@ from mlviz.arrays import Floats
 from mlviz.data.dataset import Dataset
 from mlviz.figures.blocks import Block, Changes, Formula, Stats, Text
 from mlviz.figures.chart import Axis, Chart, Handle
-from mlviz.figures.marks import area, curve, joined
+from mlviz.figures.marks import area, curve, joined, stroke
 from mlviz.figures.palette import color
 from mlviz.figures.words import count, num, tex
 from mlviz.lessons.core.lesson import Action, Reel, Scene, View
@@ -109,7 +109,7 @@ def draw(s: Settings) -> Reel:
         each = joined([np.c_[point + h * TRACED, shape] for point in x[: max(k, 1)][-MAX_BUMPS:]])
         marks = [
             area(at, total, color(KDE, 0.12)),
-            curve(each[:, 0], each[:, 1], color(KDE, 0.55), width=1),
+            stroke(each, color(KDE, 0.55), width=1),
             *truth,
             curve(at, total, color(KDE), "sum of the bumps", 3),
             curve(grip + h * TRACED, shape, color(NEWEST), "one bump", fill="tozeroy"),
@@ -148,8 +148,7 @@ def _gripped(x: Floats, k: int) -> float:
 
 def drag(s: Settings, name: str, x: float, y: float) -> Changes:
     data = s.sample()
-    sizes = _sizes(len(data.X))
-    grip = _gripped(data.X[:, 0], sizes[min(s.step, len(sizes) - 1)])
+    grip = _gripped(data.X[:, 0], s.current(_sizes(len(data.X))))
     return {"h": within((x - grip) / deviations(data)[0], BANDWIDTHS)}
 
 
