@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
@@ -34,9 +36,8 @@ def test_the_drawn_evidence_has_area_one_on_its_own_axis(kind):
     second = [i for i, (_, value) in enumerate(ticks) if value == 0][1]
     (base, _), (place, value) = ticks[second : second + 2]
     line = mark(chart, "p(x)")
-    assert np.trapezoid((line["y"][:-1] - base) * value / (place - base), line["x"][:-1]) == pytest.approx(
-        1, abs=2e-3
-    )
+    area = np.trapezoid((line["y"][:-1] - base) * value / (place - base), line["x"][:-1])
+    assert area == pytest.approx(1, abs=2e-3)
 
 
 def test_histogram_of_rounded_values_has_area_one_and_no_false_gaps():
@@ -72,9 +73,8 @@ def test_the_shaded_area_is_the_bayes_error():
     chart = charts(drawn)[0]
     place = {text: at for at, text in reversed(chart.y.ticks.items())}
     shade, per_unit = mark(chart, "Bayes error"), (place["0.4"] - place["0.2"]) / 0.2
-    assert np.trapezoid((shade["y"][:-1] - place["0"]) / per_unit, shade["x"][:-1]) == pytest.approx(
-        drawn.facts["error"], rel=1e-3
-    )
+    area = np.trapezoid((shade["y"][:-1] - place["0"]) / per_unit, shade["x"][:-1])
+    assert area == pytest.approx(drawn.facts["error"], rel=1e-3)
     assert_allclose(mark(chart, "threshold")["x"][[0, 3]], [-1.360, 1.360], atol=5e-4)
 
 
@@ -105,6 +105,13 @@ def test_lda_learns_sooner_if_its_assumption_holds_and_stays_wrong_if_not():
     assert (holds[1:4, 0] < holds[1:4, 1]).all()
     assert_allclose(holds[-1], GAUSSIAN_BAYES_ERROR, atol=0.01)
     assert fails[-1, 0] > 2 * fails[-1, 1]
+
+
+def test_a_drag_shows_only_learning_curves_that_are_already_known():
+    s = state.start(LESSON, {"view": "versus", "data": "iris", "edits": ((0, 2.0, 0.7, 0),)})
+    draw = LESSON.view("versus").draw
+    shown = ["test_errors" in draw(replace(s, draft=draft)).facts for draft in (True, False, True)]
+    assert shown == [False, True, True]
 
 
 def test_the_stated_bayes_error_is_the_populations():

@@ -8,7 +8,7 @@ import pandas as pd
 from scipy.special import expit
 
 from mlviz.arrays import Floats
-from mlviz.figures.blocks import Block, Changes, Formula, Stats, Text
+from mlviz.figures.blocks import Block, Changes, Stats, Text, aligned
 from mlviz.figures.chart import Axis, Chart, Handle, Mark
 from mlviz.figures.marks import curve, dots, labels
 from mlviz.figures.palette import ALERT, FAINT, INK, MUTED, color, symbol
@@ -59,19 +59,11 @@ def _chart(s: Settings, rule: BayesRule) -> Chart:
             stroked(paths, color(k), width=3),
             dots(np.c_[means[k], curves.y(joint[k].max())], color(k), symbol(k), 11, name),
         ]
-        knob = Handle(
-            f"sd_{name.lower()}",
-            reach[1],
-            RAILS[k],
-            f"Width of {name}",
-            color=color(k),
-            along="x",
-            nudge=0.05,
+        knob = Handle(f"sd_{name.lower()}", reach[1], RAILS[k], f"Width of {name}", along="x", nudge=0.05)
+        center = replace(
+            knob, name=f"mean_{name.lower()}", x=means[k], label=f"Mean of {name}", look="center"
         )
-        handles += [
-            replace(knob, name=f"mean_{name.lower()}", x=means[k], label=f"Mean of {name}", look="center"),
-            knob,
-        ]
+        handles += [replace(each, color=color(k)) for each in (center, knob)]
     lost = curves.under(x, joint.min(axis=0))
     cuts = [panel.path(np.array([t, t]), [0, panel.top]) for panel in (curves, POSTERIOR) for t in seen]
     marks[2:2] = [filled([lost], ALERT, "Bayes error") | {"opacity": 0.45}]
@@ -83,14 +75,11 @@ def _chart(s: Settings, rule: BayesRule) -> Chart:
         curves.title("Densities times priors, p(x | y) P(y)"),
         POSTERIOR.title("Posteriors P(y | x), and the decision"),
     ]
-    ticks = curves.ticks() | POSTERIOR.ticks()
+    rails = {rail: f"μ, σ of {name}" for rail, name in zip(RAILS, NAMES, strict=True)}
     return Chart(
         marks,
         Axis("x", SPAN),
-        Axis(
-            range=(0, HEIGHT),
-            ticks=ticks | {rail: f"μ, σ of {name}" for rail, name in zip(RAILS, NAMES, strict=True)},
-        ),
+        Axis(range=(0, HEIGHT), ticks=curves.ticks() | POSTERIOR.ticks() | rails),
         f"Two Gaussians weighted by their priors. The area under both, {pct(rule.error)}, is the Bayes error.",
         handles=handles,
         phone_height=28,
@@ -112,36 +101,27 @@ def _in_words(rule: BayesRule) -> str:
 def draw(s: Settings) -> Scene:
     means, sds, priors = _classes(s)
     rule = bayes_rule(means, sds, s.prior)
-    a, b, c = rule.log_odds
-    powers = [
-        tex(value, sign=True) + power
-        for value, power in ((a, "x^2"), (b, "x"), (c, ""))
-        if abs(value) > 1e-12
-    ]
+    coefficients = zip(rule.log_odds, ("x^2", "x", ""), strict=True)
+    powers = [tex(value, sign=True) + power for value, power in coefficients if abs(value) > 1e-12]
+    A, B = tinted(0, "A"), tinted(1, "B")
     terms = [tinted(k, rf"{priors[k]:.4g} \cdot {tex(rule.missed[k])}") for k in (0, 1)]
 
     def rows() -> pd.DataFrame:
         x = np.linspace(*SPAN, 141).round(1)
         density, _, posterior = _curves(s, rule, x)
-        columns = {
-            "p(x | A)": density[0],
-            "p(x | B)": density[1],
-            "P(A | x)": posterior[0],
-            "P(B | x)": posterior[1],
-        }
-        return pd.DataFrame({"x": x, **columns})
+        names = ["x", "p(x | A)", "p(x | B)", "P(A | x)", "P(B | x)"]
+        return pd.DataFrame(np.c_[x, density.T, posterior.T], columns=names)
 
     readout: list[Block] = [
         Text("The decision changes where this is 0", "heading"),
-        Formula(
-            rf"\begin{{aligned}}&\log \frac{{p(x \mid {tinted(1, 'B')})\,P({tinted(1, 'B')})}}"
-            rf"{{p(x \mid {tinted(0, 'A')})\,P({tinted(0, 'A')})}}\\[4pt] &= {' '.join(powers).removeprefix('+') or 0}\end{{aligned}}"
+        aligned(
+            rf"&\log \frac{{p(x \mid {B})\,P({B})}}{{p(x \mid {A})\,P({A})}}",
+            f"&= {' '.join(powers).removeprefix('+') or 0}",
+            gap=4,
         ),
         Text(_in_words(rule)),
         Text("The shaded area is the error", "heading"),
-        Formula(
-            rf"\begin{{aligned}}&\textstyle\sum_y P(y)\,P(\text{{wrong}} \mid y)\\ &= {terms[0]} + {terms[1]}\end{{aligned}}"
-        ),
+        aligned(r"&\textstyle\sum_y P(y)\,P(\text{wrong} \mid y)", f"&= {terms[0]} + {terms[1]}"),
         Stats({"Bayes error": pct(rule.error, 2), "error without $x$": pct(priors.min())}),
         Text(
             "These are the true densities, so no classifier can do better, however much data it has.", "muted"

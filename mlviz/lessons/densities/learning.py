@@ -1,7 +1,6 @@
 """Test error against training size, for the population or the rows that the settings choose."""
 
 from dataclasses import dataclass, replace
-from threading import Event
 
 import numpy as np
 
@@ -14,7 +13,7 @@ from mlviz.figures.palette import INK, MUTED, color
 from mlviz.lessons.densities.settings import Settings
 from mlviz.lessons.densities.worlds import WORLDS, best_labels
 from mlviz.supervised.two_routes import learning_curves
-from mlviz.work import remember
+from mlviz.work import if_known, remember
 
 POPULATION, LARGEST_SAMPLE = 4000, 500
 LDA_COLOR = color(6)  # beyond the six classes that can be generated
@@ -46,45 +45,28 @@ def _mean_errors(X: Floats, y: Ints, sizes: Ints, repeats: int) -> Floats:
 @remember(16)
 def _of_population(name: str, noise: float, classes: int) -> Curves | None:
     pool = Settings(data=name, n=POPULATION, noise=noise, classes=classes, seed=0).source([])
-    best = (
-        best_labels(name, pool.X)
-        if name in WORLDS
-        else true_posterior(name, pool.X, noise, classes).argmax(axis=1)
-    )
+    if name in WORLDS:
+        best = best_labels(name, pool.X)
+    else:
+        best = true_posterior(name, pool.X, noise, classes).argmax(axis=1)
     # Three decimals keep the exported script short.
     return _curves(replace(pool, X=pool.X.round(3)), float(np.mean(best != pool.y)))
 
 
-@remember(64)
-def _finished(*inputs: object) -> Event:
-    """Set once the curves for these inputs have been computed."""
-    return Event()
-
-
 def curves_for(s: Settings, data: Dataset) -> Curves | None:
     """None with too few rows, or while a drag is changing them."""
-    finished = _finished(s.data, s.noise, s.classes) if s.sampled else _finished(data.X, data.y)
-    if s.draft and not finished.is_set():
-        return None
-    curves = _of_population(s.data, s.noise, s.classes) if s.sampled else _curves(data, None)
-    finished.set()
-    return curves
+
+    def curves() -> Curves | None:
+        return _of_population(s.data, s.noise, s.classes) if s.sampled else _curves(data, None)
+
+    return if_known(curves) if s.draft else curves()
 
 
 def curves_chart(curves: Curves) -> Chart:
-    sizes, errors = curves.sizes, curves.errors
+    sizes, errors, diamond = curves.sizes, curves.errors, {"size": 7, "symbol": "diamond"}
     marks = [
         curve(sizes, errors[:, 0], LDA_COLOR, "LDA", marker={"size": 8}, mode="lines+markers"),
-        curve(
-            sizes,
-            errors[:, 1],
-            INK,
-            "logistic",
-            2,
-            "dash",
-            marker={"size": 7, "symbol": "diamond"},
-            mode="lines+markers",
-        ),
+        curve(sizes, errors[:, 1], INK, "logistic", 2, "dash", marker=diamond, mode="lines+markers"),
     ]
     span = (sizes[0] / 1.15, sizes[-1] * 1.15)
     if curves.bayes is not None:

@@ -57,15 +57,10 @@ def training_error(model: Model, data: Dataset, posterior: Floats) -> float:
     return float(np.mean(model.classes[posterior.argmax(axis=1)] != data.y))
 
 
-def doubtful(data: Dataset, posterior: Floats) -> Floats:
-    """Where a probe starts: on a row whose class is likely but not certain."""
-    return np.asarray(data.X[np.abs(posterior.max(axis=1) - 0.8).argmin()])
-
-
 def plane_probe(s: Settings, data: Dataset) -> Floats:
     """It starts between the two classes whose means are nearest, whatever the model."""
     if len(s.probe) == 2:
-        return np.asarray(np.clip(s.probe, *np.transpose(data.bounds)))
+        return data.bounds.nearest(s.probe)
     means = np.array([data.X[data.y == k].mean(axis=0) for k in np.unique(data.y)])
     apart = np.linalg.norm((means - means[:, None]) / np.ptp(data.bounds, axis=1), axis=2)
     np.fill_diagonal(apart, np.inf)

@@ -6,17 +6,19 @@ import numpy as np
 
 from mlviz.arrays import Floats
 from mlviz.data.dataset import Dataset, Range
-from mlviz.figures.blocks import Block, Cell, Changes, Column, Formula, Stats, Table, Text
+from mlviz.figures.blocks import Block, Cell, Changes, Column, Stats, Table, Text, aligned
 from mlviz.figures.chart import Axis, Chart, Handle, Mark
 from mlviz.figures.marks import dots, rule
 from mlviz.figures.palette import FAINT, INK, color, symbol
 from mlviz.figures.words import named, num, pct, plain, tex, tex_name, tinted
 from mlviz.lessons.core.lesson import Scene, View
+from mlviz.lessons.core.points import MORE_DATA
+from mlviz.lessons.core.steps import evenly
 from mlviz.lessons.densities import model as models
 from mlviz.lessons.densities.model import Model
 from mlviz.lessons.densities.panels import Panel, filled, histogram, regions, stroked
 from mlviz.lessons.densities.priors import dragged_divider, prior_bar
-from mlviz.lessons.densities.settings import COUNTED_PRIORS, MORE, Settings
+from mlviz.lessons.densities.settings import COUNTED_PRIORS, Settings
 from mlviz.supervised.gaussian import GaussianClasses
 
 HEIGHT = 4.2  # of the three panels, their titles and the rows of points
@@ -51,7 +53,8 @@ def _probe(s: Settings, data: Dataset) -> Floats:
     """It starts where the counted priors leave doubt, so that it holds still while the priors move."""
     if s.probe:
         return np.clip(s.probe[:1], *data.bounds.x)
-    return models.doubtful(data, np.exp(models.log_posterior(replace(s, priors=()), data, data.X)))
+    posterior = np.exp(models.log_posterior(replace(s, priors=()), data, data.X))
+    return np.asarray(data.X[np.abs(posterior.max(axis=1) - 0.8).argmin()])
 
 
 def _chart(s: Settings, data: Dataset, model: Model, probe: Floats) -> Chart:
@@ -76,8 +79,7 @@ def _chart(s: Settings, data: Dataset, model: Model, probe: Floats) -> Chart:
         fills.append(filled([first.under(*outlines[i]), *boxes], color(k, 0.2)))
         paths = [first.path(x, density[:, i]), second.path(x, joint[:, i])]
         lines.append(stroked([*paths, third.path(x, np.exp(log_posterior[:, i]))], color(k)))
-        values = np.unique(data.X[data.y == k, 0])
-        values = values[np.linspace(0, len(values) - 1, min(len(values), MOST_DOTS)).round().astype(int)]
+        values = evenly(np.unique(data.X[data.y == k, 0]).tolist(), MOST_DOTS)
         level = first.base - 0.3 * (i + 0.8) / len(classes)
         rows.append(dots(np.c_[values, np.full(len(values), level)], color(k), symbol(k), 7, data.classes[k]))
 
@@ -138,9 +140,10 @@ def draw(s: Settings) -> Scene:
     readout: list[Block] = [
         Text(f"At {plain(data.features[0])} = {num(probe[0], 4)}", "heading"),
         _working(data, model, densities, best),
-        Formula(
-            rf"\begin{{aligned}}&P({tex_name(data.classes[k], k, 10)} \mid x) = \frac{{p(x \mid y)\,P(y)}}{{p(x)}}"
-            rf"\\[6pt] &\quad {numbers if evidence > 1e-300 else ''} \approx {posterior[best]:.3f}\end{{aligned}}"
+        aligned(
+            rf"&P({tex_name(data.classes[k], k, 10)} \mid x) = \frac{{p(x \mid y)\,P(y)}}{{p(x)}}",
+            rf"&\quad {numbers if evidence > 1e-300 else ''} \approx {posterior[best]:.3f}",
+            gap=6,
         ),
         models.posterior_bars(data, model.classes, posterior, 3),
         Stats({"decision": named(k, data.classes[k][:10]), "training error": pct(error)}),
@@ -189,6 +192,6 @@ VIEW = View(
     draw,
     code,
     ("data", "x", "model", "bandwidth", COUNTED_PRIORS),
-    more=MORE,
+    more=MORE_DATA,
     on_drag=on_drag,
 )

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from mlviz.arrays import Floats
 from mlviz.figures.chart import Mark
-from mlviz.figures.marks import area, curve, joined
+from mlviz.figures.marks import joined, polygons, stroke
 
 SMOOTH = {"simplify": False}  # Plotly otherwise drops nodes, and a bell shows corners
 
@@ -51,13 +51,11 @@ class Panel:
 
 def stroked(paths: list[Floats], color: str, name: str = "", **more: Any) -> Mark:
     """Paths from any of the panels, as one trace."""
-    x, y = joined(paths).T
-    return curve(x, y, color, name, line=SMOOTH, **more)
+    return stroke(joined(paths), color, name, line=SMOOTH, **more)
 
 
-def filled(polygons: list[Floats], color: str, name: str = "") -> Mark:
-    x, y = joined(polygons).T
-    return area(x, y, color, name, "toself")
+def filled(outlines: list[Floats], color: str, name: str = "") -> Mark:
+    return polygons(joined(outlines), color, name)
 
 
 def histogram(values: Floats, span: float) -> tuple[Floats, Floats]:

@@ -11,20 +11,21 @@ from mlviz.lessons.densities.model import Model, by_hand
 from mlviz.lessons.densities.settings import Settings
 
 LEAST = 0.01
+COUNTED = "Priors P(y) = nₖ/n. Drag a divider to set them"
+
+
+def _label(name: str, p: float) -> str:
+    """As much as fits in the class's part of the bar."""
+    if p >= 0.1 + 0.01 * len(name):
+        return f"{name} {p:.2f}"
+    return f"{p:.2f}" if p >= 0.08 else ""
 
 
 def prior_bar(s: Settings, data: Dataset, model: Model) -> Chart:
     classes, priors = model.classes.tolist(), model.priors
     ends = priors.cumsum()
     middles = ends - priors / 2
-    words = [
-        f"{data.classes[k][:12]} {p:.2f}"
-        if p >= 0.1 + 0.01 * len(data.classes[k][:12])
-        else f"{p:.2f}"
-        if p >= 0.08
-        else ""
-        for k, p in zip(classes, priors, strict=True)
-    ]
+    words = [_label(data.classes[k][:12], p) for k, p in zip(classes, priors, strict=True)]
     handles = [
         Handle(
             f"divider-{i}", float(end), 0.5, f"Prior of {data.classes[classes[i]]}", along="x", nudge=LEAST
@@ -39,9 +40,7 @@ def prior_bar(s: Settings, data: Dataset, model: Model) -> Chart:
         Axis(range=(0, 1), hidden=True),
         Axis(range=(0, 1), hidden=True),
         f"The priors: {', '.join(f'{p:.2f}' for p in priors)}.",
-        title="Priors P(y), set by hand"
-        if by_hand(s, model)
-        else "Priors P(y) = nₖ/n. Drag a divider to set them",
+        title="Priors P(y), set by hand" if by_hand(s, model) else COUNTED,
         handles=handles,
         height=2.2,
     )

@@ -5,7 +5,7 @@ from typing import Any
 
 from mlviz.data.dataset import Dataset
 from mlviz.lessons.core.lesson import Action
-from mlviz.lessons.core.points import CLEAR_EDITS, PointSettings
+from mlviz.lessons.core.points import PLANE, PointSettings
 from mlviz.lessons.core.settings import choice, numbers, slider, whole
 from mlviz.lessons.core.specs import Options
 from mlviz.lessons.densities.worlds import WORLDS, world
@@ -55,7 +55,7 @@ class Settings(PointSettings):
     )
     # Weights, one for each class that has points. Empty means nₖ / n.
     priors: tuple[float, ...] = numbers((), range(11), low=1e-6, high=1, reset_by=("data", "classes"))
-    probe: tuple[float, ...] = numbers((), (0, 1, 2), reset_by=("view", "data", "x", "y", "standardize"))
+    probe: tuple[float, ...] = numbers((), (0, 1, 2), reset_by=("view", *PLANE))
 
     new: int = whole(
         "New points",
@@ -85,6 +85,4 @@ class Settings(PointSettings):
         return world(self.data, self.n, self.seed) if self.data in WORLDS else super().source(ids)
 
 
-NEW_SAMPLE = Action("New sample", lambda s: {"seed": (s.seed + 1) % 1_000_000}, when=lambda s: s.sampled)
 COUNTED_PRIORS = Action("Priors back to nₖ/n", lambda s: {"priors": ()}, when=lambda s: bool(s.priors))
-MORE = ("n", "noise", "classes", "standardize", NEW_SAMPLE, CLEAR_EDITS)

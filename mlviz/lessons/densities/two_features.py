@@ -4,18 +4,19 @@ import numpy as np
 
 from mlviz.arrays import Floats
 from mlviz.data.dataset import Dataset
-from mlviz.figures.blocks import Block, Changes, Column, Formula, Stats, Text
-from mlviz.figures.chart import Handle, Mark, plane
+from mlviz.figures.blocks import Block, Changes, Column, Formula, Stats, Text, aligned
+from mlviz.figures.chart import Mark, plane
 from mlviz.figures.field import Grid, boundary, confidence, contours
+from mlviz.figures.handles import probe_handle
 from mlviz.figures.marks import dots, ellipse, points
 from mlviz.figures.palette import MUTED, color, symbol
 from mlviz.figures.words import named, num, pct, tex, tinted
 from mlviz.lessons.core.lesson import Action, Scene, View
-from mlviz.lessons.core.points import DATA
+from mlviz.lessons.core.points import DATA, MORE_DATA
 from mlviz.lessons.densities import model as models
 from mlviz.lessons.densities.model import Model
 from mlviz.lessons.densities.priors import dragged_divider, prior_bar
-from mlviz.lessons.densities.settings import COUNTED_PRIORS, MORE, Settings
+from mlviz.lessons.densities.settings import COUNTED_PRIORS, Settings
 from mlviz.supervised.gaussian import GaussianClasses
 
 SHAPES = {
@@ -42,17 +43,17 @@ def invented(s: Settings, model: Model) -> list[Floats]:
     return [model.sample(i, 600, np.random.default_rng([s.batch, 1 + i]))[:n] for i, n in enumerate(counts)]
 
 
-def _fitted_tex(model: Model, i: int) -> str:
+def _formula(model: Model, i: int) -> Formula:
     density = tinted(int(model.classes[i]), r"p(x \mid y)")
     if isinstance(model, GaussianClasses):
         mean = r",\ ".join(map(tex, model.means[i]))
         matrix = r"\\".join("&".join(map(tex, row)) for row in model.covariances[i])
-        lines = rf"{density} &= \mathcal N(x;\ \mu, \Sigma)\\ \mu &= ({mean})\\ \Sigma &= \begin{{pmatrix}}{matrix}\end{{pmatrix}}"
-    else:
-        kernel = model.kernels[i]
-        widths = r",\ ".join(map(tex, kernel.bandwidth))
-        lines = rf"{density} &= \tfrac1{{{len(kernel.points)}}} \textstyle\sum_i \mathcal N(x;\ x_i, h^2)\\ h &= ({widths})"
-    return rf"\begin{{aligned}}{lines}\end{{aligned}}"
+        sigma = rf"\Sigma &= \begin{{pmatrix}}{matrix}\end{{pmatrix}}"
+        return aligned(rf"{density} &= \mathcal N(x;\ \mu, \Sigma)", rf"\mu &= ({mean})", sigma)
+    n, widths = len(model.kernels[i].points), r",\ ".join(map(tex, model.kernels[i].bandwidth))
+    return aligned(
+        rf"{density} &= \tfrac1{{{n}}} \textstyle\sum_i \mathcal N(x;\ x_i, h^2)", f"h &= ({widths})"
+    )
 
 
 def _size(s: Settings, data: Dataset, K: int) -> dict[str, str]:
@@ -84,14 +85,14 @@ def draw(s: Settings) -> Scene:
         data,
         [*marks, *_outlines(s, data, model, grid)],
         f"Each class's density and the decision regions. {SHAPES[s.model]}",
-        handles=[Handle("probe", probe[0], probe[1], "Probe", look="probe", anywhere=True)],
+        handles=[probe_handle(probe)],
         phone_height=21,
     )
     readout: list[Block] = [
         Text(f"$P(y \\mid x)$ at the probe ({num(probe[0])}, {num(probe[1])})", "heading"),
         models.posterior_bars(data, model.classes, posterior),
         Text(f"The density fitted to {named(k, data.classes[k])}", "heading"),
-        Formula(_fitted_tex(model, best)),
+        _formula(model, best),
         Stats({**_size(s, data, len(posterior)), "training error": pct(error)}),
         *(models.floor_notice(data, model) or [Text(SHAPES[s.model])]),
     ]
@@ -134,7 +135,7 @@ VIEW = View(
     draw,
     code,
     (*DATA, "model", "bandwidth", "new", DRAW_AGAIN, COUNTED_PRIORS),
-    more=MORE,
+    more=MORE_DATA,
     opens_with={"data": "penguins"},
     on_drag=on_drag,
 )

@@ -4,18 +4,19 @@ import numpy as np
 
 from mlviz.arrays import Floats, Ints, as_matrix
 from mlviz.data.dataset import Dataset
-from mlviz.figures.blocks import Bar, Bars, Block, Buttons, Column, Formula, Row, Stats, Text
-from mlviz.figures.chart import Chart, Handle, plane
+from mlviz.figures.blocks import Bar, Bars, Block, Buttons, Column, Formula, Row, Stats, Text, aligned
+from mlviz.figures.chart import Chart, plane
 from mlviz.figures.field import Grid, boundary, confidence
+from mlviz.figures.handles import probe_handle
 from mlviz.figures.marks import point_size, points
 from mlviz.figures.palette import color
 from mlviz.figures.words import named, pct, tex, tex_name
 from mlviz.lessons.core.lesson import Scene, View
-from mlviz.lessons.core.points import CLEAR_EDITS, DATA
+from mlviz.lessons.core.points import CLEAR_EDITS, DATA, NEW_SAMPLE
 from mlviz.lessons.core.script import array, data_lines, report, script, source_of
 from mlviz.lessons.densities.learning import Curves, curves_chart, curves_for
 from mlviz.lessons.densities.model import outputs, plane_probe
-from mlviz.lessons.densities.settings import NEW_SAMPLE, Settings
+from mlviz.lessons.densities.settings import Settings
 from mlviz.supervised.two_routes import PENALTY, LinearPosterior, fit_both, learning_curves
 from mlviz.work import remember
 
@@ -25,6 +26,7 @@ VERDICTS = {
     "gaussian": "The classes really are Gaussian with one covariance, so LDA needs fewer points.",
     "subgroup": "One Gaussian cannot describe B. More data only makes LDA surer of the wrong line.",
 }
+USUAL_VERDICT = "LDA models where each class lies. Logistic regression models only the boundary."
 
 _fit = remember(8)(fit_both)
 
@@ -42,8 +44,8 @@ def _plane(data: Dataset, model: LinearPosterior, title: str, probe: Floats) -> 
         *points(data, size=0.8 * point_size(len(data.y)), legend=False),
         boundary(grid, field),
     ]
-    handle = Handle("probe", probe[0], probe[1], "Probe", look="probe", anywhere=True)
-    return plane(data, marks, f"{title}. Its posterior and its boundary.", title=title, handles=[handle])
+    told = f"{title}. Its posterior and its boundary."
+    return plane(data, marks, told, title=title, handles=[probe_handle(probe)])
 
 
 def _log_odds(data: Dataset, pair: Ints, both: tuple[LinearPosterior, ...]) -> Formula:
@@ -54,10 +56,7 @@ def _log_odds(data: Dataset, pair: Ints, both: tuple[LinearPosterior, ...]) -> F
         lines.append(rf"\text{{{name}}}\ &\ {tex(w[0])}x_1 {tex(w[1], sign=True)}x_2 {tex(b, sign=True)}")
     below, above = (tex_name(data.classes[k], k, 10) for k in _labels(data)[0][pair].tolist())
     ratio = rf"\log \frac{{P({above} \mid x)}}{{P({below} \mid x)}} = w \cdot x + b"
-    rows = r"\\".join(lines)
-    return Formula(
-        rf"\begin{{gathered}}{ratio}\\[4pt] \begin{{aligned}}{rows}\end{{aligned}}\end{{gathered}}"
-    )
+    return Formula(rf"\begin{{gathered}}{ratio}\\[4pt] {aligned(*lines).tex}\end{{gathered}}")
 
 
 def _test_errors(curves: Curves) -> list[Block]:
@@ -96,11 +95,7 @@ def draw(s: Settings) -> Scene:
         readout += _test_errors(curves)
         facts |= {"test_errors": curves.errors}
     readout += [
-        Text(
-            VERDICTS.get(
-                s.data, "LDA models where each class lies. Logistic regression models only the boundary."
-            )
-        ),
+        Text(VERDICTS.get(s.data, USUAL_VERDICT)),
         Buttons({"Assumption holds": {"data": "gaussian"}, "It fails": {"data": "subgroup"}}),
     ]
 

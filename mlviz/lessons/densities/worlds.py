@@ -1,13 +1,11 @@
 """Two known populations: one where LDA's assumption holds, and the same with a far subgroup that breaks it."""
 
-from dataclasses import replace
-
 import numpy as np
 from scipy.special import ndtr
 
 from mlviz.arrays import Floats, Ints
 from mlviz.data.dataset import Bounds, Dataset
-from mlviz.data.edits import holding
+from mlviz.data.edits import on_canvas
 
 WORLDS = {"gaussian": "Two Gaussians", "subgroup": "With a far subgroup"}
 CENTERS = np.array([[-1.0, 0.0], [1.0, 0.0], [6.5, 1.2]])  # of A, of B, and of B's subgroup
@@ -22,9 +20,7 @@ def world(name: str, n: int, seed: int) -> Dataset:
     y = np.arange(n) % 2
     far = np.random.default_rng([seed, 0]).random(n) < FAR_SHARE[name]
     X = CENTERS[y + y * far] + SD * np.random.default_rng([seed, 1]).standard_normal((n, 2))
-    credit = f"Generated: {WORLDS[name].lower()}, seed {seed}."
-    data = Dataset(X, y, ("x₁", "x₂"), ("A", "B"), np.arange(n), BOUNDS, credit)
-    return replace(data, bounds=holding(BOUNDS, data))
+    return on_canvas(BOUNDS, X, y, 2, f"Generated: {WORLDS[name].lower()}, seed {seed}.")
 
 
 def best_labels(name: str, X: Floats) -> Ints:
