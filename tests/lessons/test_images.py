@@ -7,6 +7,7 @@ import pytest
 from sklearn.metrics import confusion_matrix
 
 from mlviz import work
+from mlviz.data.ink import from_hex, to_hex
 from mlviz.figures.blocks import Gallery, Table
 from mlviz.lessons.core import state
 from mlviz.lessons.core.visit import Visit
@@ -23,7 +24,7 @@ from tests.lessons.test_every_lesson import printed
 @pytest.fixture(scope="module")
 def handwriting():
     rng, y = np.random.default_rng(7), np.repeat(np.arange(10), 12)
-    drawings = [pen.from_hex(pen.to_hex(pen.inked(varied(digit, rng)))) for digit in y]
+    drawings = [from_hex(to_hex(pen.inked(varied(digit, rng)))) for digit in y]
     return np.concatenate([reduced(centred(each)) for each in drawings]).astype(np.float32), y
 
 

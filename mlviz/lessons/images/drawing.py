@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 
 from mlviz.arrays import Floats
+from mlviz.data.ink import from_hex, to_hex
 from mlviz.figures.blocks import (
     Bar,
     Bars,
@@ -31,6 +32,10 @@ from mlviz.supervised.pixel_models import NEIGHBOURS, TREES
 from mlviz.supervised.pixels import centred, reduced
 from mlviz.work import remember
 
+HINTS = {
+    "digits": "Press Clear, then draw at any size, anywhere.",
+    "clothing": "Add sleeves, or erase a gap between two legs.",
+}
 # Models that vote: how many votes a class can get, and who casts them.
 VOTES = {"knn": (NEIGHBOURS, "neighbours"), "svm": (9, "duels won"), "forest": (TREES, "trees")}
 
@@ -42,12 +47,12 @@ def starts(pictures: str) -> list[str]:
         return [pen.written(strokes) for strokes in pen.DIGITS]
     split = split_of(pictures, "plain")
     classes = [split.X_test[split.y_test == k] for k in range(10)]
-    return [pen.to_hex(X[((X - X.mean(axis=0)) ** 2).sum(axis=1).argmin()]) for X in classes]
+    return [to_hex(X[((X - X.mean(axis=0)) ** 2).sum(axis=1).argmin()]) for X in classes]
 
 
 @remember(2)
 def _start_pictures(pictures: str) -> list[Floats]:
-    return [pen.from_hex(each) for each in starts(pictures)]
+    return [from_hex(each) for each in starts(pictures)]
 
 
 def ink_of(s: Settings) -> str:
@@ -77,66 +82,60 @@ def _everyone(s: Settings, x: Floats) -> Table:
     return Table(["model", "says", "score"], rows)
 
 
+def _choices(s: Settings) -> Gallery:
+    tiles = [
+        Tile(picture(each), sets={"sample": k, "ink": ""}, chosen=k == s.sample and not s.ink)
+        for k, each in enumerate(_start_pictures(s.pictures))
+    ]
+    return Gallery(tiles, 10, "Or start from")
+
+
+def _remark(model: str, x: Floats, scores: Floats) -> str:
+    if not x.any():
+        return "The picture is blank, and still gets a class: “none of these” is not on offer."
+    if (scores == scores.max()).sum() > 1:
+        return "The vote is tied, and the first of the tied classes is taken."
+    if model in VOTES:
+        return "These are counts of votes, not probabilities."
+    return "The ten probabilities add up to 1, whatever you draw."
+
+
 def draw(s: Settings) -> Scene:
     data, split, digits = dataset(s.pictures), split_of(s.pictures, s.training), s.pictures == "digits"
     ink = ink_of(s)
-    drawing = pen.from_hex(ink)
+    drawing = from_hex(ink)
     bitmap = centred(drawing) if digits else drawing
     x = split.seen(reduced(bitmap) if digits else bitmap.reshape(1, -1))
     scores = fitted(s.pictures, s.training, s.model).scores(x)[0]
     best = int(scores.argmax())
     distances = np.linalg.norm(split.X - x, axis=1)
-    nearest = int(distances.argmin())
+    nearest, distance = int(distances.argmin()), float(distances.min())
 
     steps = [Tile(picture(bitmap), "centred")] * digits + [
         Tile(picture(x), "model input"),
         Tile(picture(split.X[nearest]), f"nearest: {data.classes[split.y[nearest]]}"),
     ]
-    choices = [
-        Tile(picture(each), sets={"sample": k, "ink": ""}, chosen=k == s.sample and not s.ink)
-        for k, each in enumerate(_start_pictures(s.pictures))
-    ]
     label = f"{'Draw' if digits else 'Paint'} here. It says {data.classes[best]}"
     canvas = Canvas("ink", ink, label, pen.BRUSH if digits else 1.1)
-    stage = Column([Row([canvas, Gallery(steps, 1)], [3, 1]), Gallery(choices, 10, "Or start from")], [6, 1])
+    stage = Column([Row([canvas, Gallery(steps, 1)], [3, 1]), _choices(s)], [6, 1])
 
-    if not x.any():
-        remark = "The picture is blank, and still gets a class: “none of these” is not on offer."
-    elif (scores == scores[best]).sum() > 1:
-        remark = "The vote is tied, and the first of the tied classes is taken."
-    elif s.model in VOTES:
-        remark = "These are counts of votes, not probabilities."
-    else:
-        remark = "The ten probabilities add up to 1, whatever you draw."
     bars = [
         Bar(f"**{name}**" if k == best else name, float(scores[k]), _score(s.model, scores[k]), color(k))
         for k, name in enumerate(data.classes)
     ]
-    figures = {
-        "It says": data.classes[best],
-        "Nearest training picture": f"{num(float(distances[nearest]))} away",
-    }
-    held = (
-        f"{MODELS[s.model]} gets {pct(accuracy(s.pictures, s.training, s.model))} of held-out pictures right."
-    )
+    right = accuracy(s.pictures, s.training, s.model)
+    held = f"{MODELS[s.model]} gets {pct(right)} of held-out pictures right."
     readout: list[Block] = [
         Formula(_formula(s.model, tex_name(data.classes[best], best), scores[best])),
-        Stats(figures),
+        Stats({"It says": data.classes[best], "Nearest training picture": f"{num(distance)} away"}),
         Bars(bars),
-        _everyone(s, x) if s.everyone else Text(f"{remark} {held}", "muted"),
+        _everyone(s, x) if s.everyone else Text(f"{_remark(s.model, x, scores)} {held}", "muted"),
     ]
     return Scene(
         stage,
         readout,
-        caption="Press Clear, then draw at any size, anywhere."
-        if digits
-        else "Add sleeves, or erase a gap between two legs.",
-        facts={
-            "scores": scores,
-            "answer": best,
-            "distance": float(distances[nearest]),
-            "ink": float(x.sum()),
-        },
+        caption=HINTS[s.pictures],
+        facts={"scores": scores, "answer": best, "distance": distance, "ink": float(x.sum())},
         data=data,
         rows=lambda: pd.DataFrame({"class": data.classes, "score": scores}),
     )
@@ -147,7 +146,7 @@ def code(s: Settings) -> str:
     lines = wrapped(ink, pen.SIDE if digits else 28)
     return program(
         s,
-        [pen.from_hex, centred, reduced] if digits else [pen.from_hex],
+        [from_hex, centred, reduced] if digits else [from_hex],
         fit_line(s),
         f'ink = """\n{lines}\n"""',
         'drawing = from_hex("".join(ink.split()))',
@@ -159,11 +158,5 @@ def code(s: Settings) -> str:
     )
 
 
-VIEW = View(
-    "draw",
-    "Draw",
-    draw,
-    code,
-    ["pictures", "model", "everyone", Action("Start again", lambda s: {"ink": ""}, lambda s: bool(s.ink))],
-    more=["training"],
-)
+AGAIN = Action("Start again", lambda s: {"ink": ""}, lambda s: bool(s.ink))
+VIEW = View("draw", "Draw", draw, code, ["pictures", "model", "everyone", AGAIN], more=["training"])

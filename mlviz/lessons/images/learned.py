@@ -9,7 +9,7 @@ import pandas as pd
 
 from mlviz.figures.blocks import Block, Column, Formula, Gallery, Row, Stats, Text, Tile
 from mlviz.figures.words import pct
-from mlviz.lessons.core.lesson import Action, Facts, Scene, View
+from mlviz.lessons.core.lesson import Facts, Scene, View, reseed
 from mlviz.lessons.core.script import report
 from mlviz.lessons.images.export import fit_line, program
 from mlviz.lessons.images.fits import Split, accuracy, dataset, fitted, split_of
@@ -220,9 +220,5 @@ def code(s: Settings) -> str:
     )
 
 
-OTHERS = Action(
-    "Other examples",
-    lambda s: {"seed": (s.seed + 1) % 1_000_000},
-    lambda s: s.model in ("bayes", "knn", "forest"),
-)
+OTHERS = reseed("Other examples", when=lambda s: s.model in ("bayes", "knn", "forest"))
 VIEW = View("learned", "What it learned", draw, code, ["pictures", "model", "training", OTHERS])

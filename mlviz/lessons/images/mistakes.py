@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from mlviz.arrays import Ints
+from mlviz.arrays import Floats, Ints
 from mlviz.figures.blocks import Block, Cell, Column, Formula, Gallery, Stats, Table, Text, Tile
 from mlviz.figures.palette import color
 from mlviz.figures.words import count, pct
@@ -36,20 +36,17 @@ def _matrix(counts: Ints, names: tuple[str, ...], chosen: tuple[int, ...]) -> Ta
     return Table(["true ↓ said →", *(name.split()[-1] for name in names)], rows)
 
 
-def draw(s: Settings) -> Scene:
-    data, split = dataset(s.pictures), split_of(s.pictures, s.training)
-    names, y = data.classes, split.y_test
-    scores = held_out_scores(s.pictures, s.training, s.model)
-    said, sure = scores.argmax(axis=1), scores.max(axis=1)
-    counts, wrong = confusion(y, said, 10), said != y
-    n, right = len(y), int(counts.trace())
-
+def _gallery(s: Settings, said: Ints, sure: Floats) -> tuple[Ints, Block]:
+    """The pictures of the chosen cell, or else the mistakes: their rows, and their tiles."""
+    names, split = dataset(s.pictures).classes, split_of(s.pictures, s.training)
+    y = split.y_test
     if s.cell:
         true, answer = s.cell
         rows = np.flatnonzero((y == true) & (said == answer))
         title = f"True class {names[true]}, and the model said {names[answer]}: {count(len(rows), 'picture')}"
     else:
-        rows, title = np.flatnonzero(wrong), count(n - right, "mistake")
+        rows = np.flatnonzero(said != y)
+        title = count(len(rows), "mistake")
         title += ", as true → said" if s.pictures == "digits" else ", with the wrong answer"
     rows = rows[np.argsort(-sure[rows], kind="stable")]
     if len(rows) > SHOWN:
@@ -61,20 +58,26 @@ def draw(s: Settings) -> Scene:
             return chance(sure[row], 0) if s.model in PROBABILISTIC else ""
         return f"{names[y[row]]} → {names[said[row]]}" if s.pictures == "digits" else names[said[row]]
 
-    tiles = [
-        Tile(picture(x), caption(int(row)))
-        for row, x in zip(rows, split.seen(split.X_test[rows]), strict=True)
-    ]
-    gallery = Gallery(tiles, min(len(tiles), 10), title) if tiles else Text(f"{title}.", "muted")
+    X = split.seen(split.X_test[rows])
+    tiles = [Tile(picture(x), caption(int(row))) for row, x in zip(rows, X, strict=True)]
+    return rows, Gallery(tiles, min(len(tiles), 10), title) if tiles else Text(f"{title}.", "muted")
 
+
+def draw(s: Settings) -> Scene:
+    data = dataset(s.pictures)
+    names, y = data.classes, split_of(s.pictures, s.training).y_test
+    scores = held_out_scores(s.pictures, s.training, s.model)
+    said, sure = scores.argmax(axis=1), scores.max(axis=1)
+    counts, wrong = confusion(y, said, 10), said != y
+    n, right = len(y), int(counts.trace())
+    rows, gallery = _gallery(s, said, sure)
     accuracy, confidence = right / n, float(sure[wrong].sum() / max(wrong.sum(), 1))
     error = float(np.sqrt(accuracy * (1 - accuracy) / n))
     figures = {"Mistakes": str(n - right), "Standard error": f"{100 * error:.1f} points"}
     errors = counts - np.diag(counts.diagonal())
     a, b = s.cell or divmod(int(errors.argmax()), 10)
-    commonest = (
-        "One of the commonest mistakes" if (errors == errors.max()).sum() > 1 else "The commonest mistake"
-    )
+    tied = (errors == errors.max()).sum() > 1
+    commonest = "One of the commonest mistakes" if tied else "The commonest mistake"
     readout: list[Block] = [
         Formula(rf"\text{{accuracy}} = \frac{{{right}}}{{{n}}} = {100 * accuracy:.1f}\%"),
         Stats(figures),

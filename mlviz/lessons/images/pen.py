@@ -1,12 +1,12 @@
-"""Drawings as the canvas holds them, and pen strokes to start from."""
+"""Pen strokes for the canvas to start from."""
 
 from collections.abc import Sequence
 from functools import cache
-from math import isqrt
 
 import numpy as np
 
 from mlviz.arrays import Floats
+from mlviz.data.ink import to_hex
 
 SIDE, BRUSH = 48, 1.6  # of the canvas for digits, in its pixels
 
@@ -48,11 +48,3 @@ def inked(paths: Sequence[Floats]) -> Floats:
 def written(strokes: str) -> str:
     """The strokes, a little off centre as a hand would put them."""
     return to_hex(inked([(0.2, 0.14) + (0.54, 0.68) * path(each) for each in strokes.split(",")]))
-
-
-def to_hex(ink: Floats) -> str:
-    return np.rint(15 * ink).astype(np.uint8).tobytes().hex()[1::2]
-
-
-def from_hex(text: str) -> Floats:
-    return np.array([int(digit, 16) / 15 for digit in text]).reshape(isqrt(len(text)), -1)
