@@ -10,7 +10,7 @@ from mlviz.lessons.core import render, state
 from mlviz.lessons.core.visit import Visit
 from mlviz.lessons.features import LESSON
 from mlviz.lessons.features.embedding import proportions
-from mlviz.lessons.features.pictures import cut, pasted, picture
+from mlviz.lessons.features.pictures import all_patches, pasted, picture
 from tests.helpers import blocks, charts, mark, scene
 
 
@@ -21,19 +21,22 @@ def after(values, *operations):
     return render.scene_of(LESSON, visit.settings)
 
 
+def buttons(shown):
+    return next(block for block in blocks(shown) if hasattr(block, "buttons")).buttons
+
+
 @pytest.mark.parametrize("data", ["cloud", "iris", "penguins"])
 def test_the_buttons_turn_the_line_to_each_component(data):
     opening = scene(LESSON, data=data)
-    buttons = next(block for block in blocks(opening) if hasattr(block, "buttons")).buttons
-    kept = [after({"data": data}, ["set", dict(changes)]).facts["kept"] for changes in buttons.values()]
+    kept = [
+        after({"data": data}, ["set", dict(changes)]).facts["kept"] for changes in buttons(opening).values()
+    ]
     assert kept == pytest.approx(PCA().fit(opening.data.X).explained_variance_)
 
 
 def test_no_button_gives_the_challenge_away():
     shown = render.scene_of(LESSON, state.begin(LESSON, "separate"))
-    assert list(next(block for block in blocks(shown) if hasattr(block, "buttons")).buttons) == [
-        "Turn to PC 1"
-    ]
+    assert list(buttons(shown)) == ["Turn to PC 1"]
 
 
 def test_the_line_follows_a_drag():
@@ -93,4 +96,4 @@ def test_each_atom_lowers_the_error(subject):
 
 
 def test_squares_paste_back_into_the_picture():
-    np.testing.assert_array_equal(pasted(cut(picture("temple"))), picture("temple"))
+    np.testing.assert_array_equal(pasted(all_patches(picture("temple"))), picture("temple"))

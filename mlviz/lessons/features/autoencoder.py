@@ -6,7 +6,8 @@ from scipy.linalg import subspace_angles
 from mlviz.arrays import Floats
 from mlviz.data.dataset import Bounds
 from mlviz.figures.blocks import Block, Changes, Column, Formula, Gallery, Row, Stats, Text, Tile
-from mlviz.figures.chart import Axis, Chart, Handle
+from mlviz.figures.chart import Axis, Chart
+from mlviz.figures.handles import probe_handle
 from mlviz.figures.marks import curve
 from mlviz.figures.palette import INK, MUTED, color
 from mlviz.figures.words import count, num, tex
@@ -35,8 +36,8 @@ def _loss_chart(run: Run, index: int, pca_loss: float) -> Chart:
 def _code_plane(s: Settings, network: Network, codes: Floats, bounds: Bounds) -> Block:
     test = unseen()
     low, high = np.array(bounds).T
-    probe = np.clip(s.probe, low, high) if s.probe else np.median(codes[test.y == 3], axis=0)
-    handle = Handle("probe", probe[0], probe[1], "The code to decode", look="probe", anywhere=True)
+    probe = bounds.nearest(s.probe) if s.probe else np.median(codes[test.y == 3], axis=0)
+    handle = probe_handle(probe, "The code to decode")
     across, up = Axis("code z₁", bounds.x), Axis("code z₂", bounds.y)
     chart = Chart(
         placed(test, codes, 7.5), across, up, "The codes of unseen digits.", equal=True, handles=[handle]

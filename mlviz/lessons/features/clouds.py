@@ -1,11 +1,11 @@
 """Gaussian clouds in the plane, whose true shape a method may keep or lose."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
 from mlviz.data.dataset import Dataset
-from mlviz.data.edits import holding
+from mlviz.data.edits import on_canvas
 from mlviz.data.generators import CANVAS
 
 
@@ -34,6 +34,4 @@ def cloud(name: str, seed: int) -> Dataset:
     y = np.arange(shape.size) % len(shape.centers)
     normal = np.random.default_rng(seed).standard_normal((shape.size, 1, 2))
     X = np.array(shape.centers)[y] + (normal @ np.array(shape.stretches)[y])[:, 0]
-    credit = f"Generated: {shape.label.lower()}, seed {seed}."
-    data = Dataset(X, y, ("x₁", "x₂"), tuple("ABC"[: len(shape.centers)]), np.arange(len(y)), CANVAS, credit)
-    return replace(data, bounds=holding(CANVAS, data))
+    return on_canvas(CANVAS, X, y, len(shape.centers), f"Generated: {shape.label.lower()}, seed {seed}.")

@@ -8,12 +8,11 @@ from mlviz.figures.blocks import Bar, Bars, Block, Column, Formula, Gallery, Row
 from mlviz.figures.chart import Axis, Chart
 from mlviz.figures.marks import bars, curve, point_size, rule
 from mlviz.figures.palette import FAINT, INK, color
-from mlviz.figures.words import count, cut, pct, plain, tex
+from mlviz.figures.words import count, cut, fixed, pct, plain, tex
 from mlviz.lessons.core.lesson import Scene, View
-from mlviz.lessons.core.points import CLEAR_EDITS
 from mlviz.lessons.core.script import data_lines, report, script
 from mlviz.lessons.features.drawing import SIGNS, in_plane, inked, placed, signed, square_bounds
-from mlviz.lessons.features.settings import NEW_SAMPLE, Settings
+from mlviz.lessons.features.settings import MORE, Settings
 from mlviz.unsupervised.pca import Pca, pca
 from mlviz.work import remember
 
@@ -45,11 +44,8 @@ def _loadings(data: Dataset, fit: Pca) -> Block:
     for j, weights in enumerate(fit.components[:2]):
         rows = []
         for feature in np.argsort(-np.abs(weights), kind="stable")[:LOADINGS]:
-            name, weight = _name(data, feature), float(weights[feature])
-            label = plain(cut(name, 18))
-            rows.append(
-                Bar(label, abs(weight), f"{weight:+.2f}".replace("-", "−"), color(4 if weight > 0 else 0))
-            )
+            label, weight = plain(cut(_name(data, feature), 18)), float(weights[feature])
+            rows.append(Bar(label, abs(weight), fixed(weight, 2, sign=True), color(4 if weight > 0 else 0)))
         blocks += [
             Text(f"PC {j + 1}: {'largest ' * (len(weights) > LOADINGS)}loadings", "heading"),
             Bars(rows),
@@ -131,6 +127,6 @@ VIEW = View(
     draw,
     code,
     ("data", "standardize", "keep"),
-    more=("n", "noise", "classes", NEW_SAMPLE, CLEAR_EDITS),
+    more=MORE,
     opens_with={"data": "wine", "standardize": True},
 )

@@ -12,10 +12,9 @@ from mlviz.figures.marks import curve
 from mlviz.figures.palette import FAINT, INK
 from mlviz.figures.words import num, pct, tex
 from mlviz.lessons.core.lesson import Reel, Scene, View
-from mlviz.lessons.core.points import CLEAR_EDITS
 from mlviz.lessons.core.script import array, data_lines, report, script, source_of
 from mlviz.lessons.features.drawing import in_plane, placed, square_bounds
-from mlviz.lessons.features.settings import NEW_SAMPLE, NEW_START, Settings
+from mlviz.lessons.features.settings import MORE, NEW_START, Settings
 from mlviz.unsupervised.pca import pca
 from mlviz.unsupervised.tsne import EXAGGERATED, Step, nearest, neighbours_kept, tsne_steps
 from mlviz.work import remember
@@ -91,7 +90,7 @@ def _caption(step: Step, last: bool) -> str:
 
 
 def _scene(data: Dataset, maps: Maps, index: int) -> Scene:
-    step, k = maps.steps[index], maps.neighbours.shape[1]
+    step, k, last = maps.steps[index], maps.neighbours.shape[1], index == len(maps.steps) - 1
     kept = neighbours_kept(maps.neighbours, step.Z)
     true, shown = proportions(data.X, data.y), proportions(step.Z, data.y)
     ratios = [
@@ -114,14 +113,8 @@ def _scene(data: Dataset, maps: Maps, index: int) -> Scene:
     return Scene(
         Row([_map(data, step.Z, "t-SNE", 9, True), beside], (1.8, 1)),
         readout,
-        caption=_caption(step, index == len(maps.steps) - 1),
-        facts={
-            "kl": step.kl,
-            "kept": kept,
-            "true": true,
-            "shown": shown,
-            "done": index == len(maps.steps) - 1,
-        },
+        caption=_caption(step, last),
+        facts={"kl": step.kl, "kept": kept, "true": true, "shown": shown, "done": last},
         data=data,
         rows=lambda: data.frame(**{"t-SNE 1": step.Z[:, 0], "t-SNE 2": step.Z[:, 1]}),
     )
@@ -155,6 +148,6 @@ VIEW = View(
     draw,
     code,
     ("data", "standardize", "perplexity", NEW_START),
-    more=("n", "noise", "classes", NEW_SAMPLE, CLEAR_EDITS),
+    more=MORE,
     opens_with={"data": "digits", "standardize": True},
 )

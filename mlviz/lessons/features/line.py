@@ -6,13 +6,13 @@ from mlviz.arrays import Floats
 from mlviz.data.dataset import Dataset
 from mlviz.figures.blocks import Block, Buttons, Changes, Formula, Stats, Text
 from mlviz.figures.chart import Axis, Chart, Handle, plane
-from mlviz.figures.marks import curve, dots, points, segments
+from mlviz.figures.marks import curve, dots, points, segments, stroke
 from mlviz.figures.palette import INK, MUTED, color
-from mlviz.figures.words import pct, tex, tinted
+from mlviz.figures.words import fixed, pct, tex, tinted
 from mlviz.lessons.core.lesson import Scene, View
-from mlviz.lessons.core.points import CLEAR_EDITS, DATA
+from mlviz.lessons.core.points import DATA
 from mlviz.lessons.core.script import data_lines, report, script
-from mlviz.lessons.features.settings import NEW_SAMPLE, Settings
+from mlviz.lessons.features.settings import MORE, Settings
 from mlviz.unsupervised.pca import Pca, pca, shadow
 
 KEPT, LOST = 2, 4  # colours
@@ -36,7 +36,7 @@ def _trade(fit: Pca, angle: float, share: float) -> Chart:
         dots(np.array([[angle, share], [angle, 1 - share]]), [color(KEPT), color(LOST)], size=12),
     ]
     across = Axis(
-        "angle of the line", (-180, 180), ticks={a: f"{a}°".replace("-", "−") for a in range(-180, 181, 90)}
+        "angle of the line", (-180, 180), ticks={a: f"{fixed(a, 0)}°" for a in range(-180, 181, 90)}
     )
     return Chart(marks, across, Axis("", (-0.05, 1.05), format=".0%"), "Variance kept and lost, by angle.")
 
@@ -52,14 +52,14 @@ def draw(s: Settings) -> Scene:
     fit, u = pca(data.X), _direction(s.angle)
     cast = shadow(data.X, u)
     total = cast.kept + cast.lost
-    share, best = cast.kept / total, float(fit.share[0])
+    share, best, apart = cast.kept / total, float(fit.share[0]), _apart(data, cast.scores)
     room = np.abs(np.array(data.bounds) - fit.mean[:, None])
     ends = fit.mean + 2 * room.max() * np.array([-u, u])
     knob = fit.mean + 0.88 * room.min() * u
     feet = [color(k) for k in data.y] if len(data.classes) > 1 else color(KEPT)
     marks = [
         segments(data.X, cast.feet, color(LOST, 0.45), "what is lost"),
-        curve(ends[:, 0], ends[:, 1], INK, width=1.5),
+        stroke(ends, INK, width=1.5),
         *points(data),
         dots(cast.feet, feet, "diamond", 7, "" if len(data.classes) > 1 else "what is kept"),
         dots(fit.mean[None], MUTED, "circle-open", 14),
@@ -89,13 +89,7 @@ def draw(s: Settings) -> Scene:
         caption="**This is the first principal component:** no line keeps more."
         if best - share < 1e-7
         else "Each point keeps one number: its place along the line. **Drag the knob** to turn it.",
-        facts={
-            "kept": cast.kept,
-            "lost": cast.lost,
-            "share": share,
-            "best": best,
-            "apart": _apart(data, cast.scores),
-        },
+        facts={"kept": cast.kept, "lost": cast.lost, "share": share, "best": best, "apart": apart},
         data=data,
         rows=lambda: data.frame(score=cast.scores, error=np.linalg.norm(data.X - cast.feet, axis=1)),
     )
@@ -125,5 +119,4 @@ def code(s: Settings) -> str:
     )
 
 
-MORE = ("n", "noise", "classes", NEW_SAMPLE, CLEAR_EDITS)
 VIEW = View("line", "One line", draw, code, (*DATA, "standardize", "angle"), more=MORE, on_drag=drag)

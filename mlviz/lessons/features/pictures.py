@@ -45,14 +45,14 @@ def random_patches(image: Floats, n: int) -> Floats:
     return np.asarray(sliding_window_view(image, (8, 8))[rows, columns]).reshape(n, 64)
 
 
-def cut(image: Floats) -> Floats:
+def all_patches(image: Floats) -> Floats:
     """A square picture as its squares of 8 by 8 pixels, one per row."""
     across = len(image) // 8
     return image.reshape(across, 8, across, 8).swapaxes(1, 2).reshape(-1, 64)
 
 
 def pasted(patches: Floats) -> Floats:
-    """The reverse of `cut`, for squares of any size."""
+    """The reverse of `all_patches`, for squares of any size."""
     across, side = round(len(patches) ** 0.5), round(patches[0].size ** 0.5)
     return patches.reshape(across, across, side, side).swapaxes(1, 2).reshape(side * across, side * across)
 

@@ -4,13 +4,14 @@ from dataclasses import dataclass
 
 from mlviz.data.bundled import digits
 from mlviz.data.dataset import Dataset
-from mlviz.lessons.core.lesson import Action
-from mlviz.lessons.core.points import PointSettings
-from mlviz.lessons.core.settings import choice, code, numbers, slider, whole
+from mlviz.lessons.core.lesson import reseed
+from mlviz.lessons.core.points import CLEAR_EDITS, NEW_SAMPLE, PointSettings
+from mlviz.lessons.core.settings import choice, code, numbers, random_seed, slider, whole
 from mlviz.lessons.core.specs import Options
 from mlviz.lessons.features.clouds import CLOUDS, cloud
 from mlviz.lessons.features.pictures import SIDE
 
+MORE = ("n", "noise", "classes", NEW_SAMPLE, CLEAR_EDITS)
 TRAINING = 1500  # the digits that models learn from; the other 297 test them
 
 
@@ -53,7 +54,7 @@ class Settings(PointSettings):
         live=False,
         help="About how many neighbours each point attends to.",
     )
-    start: int = whole("Start", 0, 0, 999_999)
+    start: int = random_seed(0)
 
     network: str = choice(
         "Network",
@@ -108,12 +109,15 @@ class Settings(PointSettings):
     )
     ink: str = code("", r"([0-9a-f]{64})?", reset_by=("digit", "subject"))
 
+    @property
+    def sampled(self) -> bool:
+        return self.generated or self.data in CLOUDS
+
     def sources(self) -> Options:
         own = {name: each.label for name, each in CLOUDS.items()}
         # No two pixels of a digit make a cloud worth turning a line through.
-        return (
-            own | dict(super().sources()) | ({} if self.view == "line" else {"digits": "Handwritten digits"})
-        )
+        pictures = {} if self.view == "line" else {"digits": "Handwritten digits"}
+        return {**own, **super().sources(), **pictures}
 
     def source(self, ids: list[str]) -> Dataset:
         return cloud(self.data, self.seed) if self.data in CLOUDS else super().source(ids)
@@ -122,7 +126,4 @@ class Settings(PointSettings):
         return digits().at_most(limit) if self.data == "digits" else super().all_features(limit)
 
 
-NEW_SAMPLE = Action(
-    "New sample", lambda s: {"seed": (s.seed + 1) % 1_000_000}, when=lambda s: s.generated or s.data in CLOUDS
-)
-NEW_START = Action("New random start", lambda s: {"start": (s.start + 1) % 1_000_000})
+NEW_START = reseed("New random start", "start")

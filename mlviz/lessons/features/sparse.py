@@ -8,15 +8,16 @@ import pandas as pd
 
 from mlviz.arrays import Floats
 from mlviz.data.bundled import digits
+from mlviz.data.ink import from_hex, to_hex
 from mlviz.figures.blocks import Block, Canvas, Column, Formula, Gallery, Row, Stats, Text, Tile
 from mlviz.figures.chart import Axis, Chart
 from mlviz.figures.marks import curve, dots
 from mlviz.figures.palette import INK, MUTED
-from mlviz.figures.words import count, num, tex
+from mlviz.figures.words import count, fixed, num, tex
 from mlviz.lessons.core.lesson import Action, Reel, Scene, View
 from mlviz.lessons.core.script import array, report, script, source_of
 from mlviz.lessons.features.drawing import SIGNS, lit, signed
-from mlviz.lessons.features.pictures import as_data, cut, pasted, picture, random_patches
+from mlviz.lessons.features.pictures import all_patches, as_data, pasted, picture, random_patches
 from mlviz.lessons.features.settings import NEW_START, TRAINING, Settings
 from mlviz.lessons.features.training import unseen
 from mlviz.unsupervised.pca import Pca, pca
@@ -61,13 +62,13 @@ def _coded(X: Floats, subject: str, size: int, sparsity: int, seed: int) -> Codi
 
 def _pixels(s: Settings) -> str:
     """The digit in the canvas's 16 shades."""
-    return s.ink or "".join(f"{round(15 * ink):x}" for ink in unseen().X[s.digit - 1])
+    return s.ink or to_hex(unseen().X[s.digit - 1])
 
 
 def _target(s: Settings) -> Floats:
     if s.subject == "digits":
-        return np.array([[int(shade, 16) / 15 for shade in _pixels(s)]])
-    return cut(picture(s.subject))
+        return from_hex(_pixels(s)).reshape(1, -1)
+    return all_patches(picture(s.subject))
 
 
 def _error_chart(errors: Floats, k: int) -> Chart:
@@ -86,7 +87,7 @@ def _digit_stage(s: Settings, learned: Dictionary, step: Step, rebuilt: Floats) 
     chosen = step.chosen[0].tolist()
     tiles = [replace(tile, chosen=j in chosen) for j, tile in enumerate(learned.tiles)]
     terms = [Tile(lit(digits().X[:TRAINING].mean(axis=0)), "mean")] + [
-        Tile(learned.tiles[j].picture, f"{step.codes[0, j]:+.2f}".replace("-", "−")) for j in chosen
+        Tile(learned.tiles[j].picture, fixed(step.codes[0, j], 2, sign=True)) for j in chosen
     ]
     result = Gallery([Tile(lit(rebuilt))], 1, f"From {count(len(chosen), 'atom')}")
     left = Column([Canvas("ink", _pixels(s), "Draw here", brush=0.8), result])
@@ -149,8 +150,8 @@ def code(s: Settings) -> str:
         data = f"from sklearn.datasets import load_digits\nX = load_digits().data[:{TRAINING}] / 16\n"
         data += f"{array('target', _target(s))}\nX, target = X - X.mean(axis=0), target - X.mean(axis=0)"
     else:
-        data = f"{source_of(picture, random_patches, cut)}\n\n\nimage = picture({s.subject!r})\n"
-        data += f"X, target = random_patches(image, {TRAINING}), cut(image)\n"
+        data = f"{source_of(picture, random_patches, all_patches)}\n\n\nimage = picture({s.subject!r})\n"
+        data += f"X, target = random_patches(image, {TRAINING}), all_patches(image)\n"
         data += "X, target = X - X.mean(axis=1, keepdims=True), target - target.mean(axis=1, keepdims=True)"
     return script(
         source_of(learn_dictionary),
