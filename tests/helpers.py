@@ -1,18 +1,19 @@
 """What tests of lessons share."""
 
 import json
-from functools import cache
-from importlib.resources import files
 
 import numpy as np
 import pandas as pd
+import pytest
 
 from mlviz.data.upload import Upload
+from mlviz.figures.blocks import Column, leaves
 from mlviz.figures.chart import Chart
 from mlviz.lessons.core import render, state, wire
 from mlviz.lessons.course import COURSE, load
 
-NAMES = [name for name in COURSE if files("mlviz.lessons").joinpath(name, "__init__.py").is_file()]
+LESSONS = [load(name) for name in COURSE]
+VIEWS = [pytest.param(each, view, id=f"{each.id}-{view.id}") for each in LESSONS for view in each.views]
 HOSTILE = [
     '<img src=x onerror="alert(1)">',
     "$\\frac{1}$ **b** [x](y)",
@@ -21,26 +22,12 @@ HOSTILE = [
 ]
 
 
-@cache
-def lessons():
-    """Those that load. One that does not fails its own test, not everyone's."""
-    loaded = []
-    for name in NAMES:
-        try:
-            loaded.append(load(name))
-        except Exception:
-            continue
-    return loaded
-
-
 def scene(lesson, upload=None, **values):
     return render.scene_of(lesson, state.start(lesson, values, upload))
 
 
-def blocks(block):
-    """Every block in a scene or a group, depth first."""
-    inner = [block.stage, *block.readout] if hasattr(block, "stage") else getattr(block, "blocks", None)
-    return [block] if inner is None else [leaf for child in inner for leaf in blocks(child)]
+def blocks(scene):
+    return leaves(Column([scene.stage, *scene.readout]))
 
 
 def charts(scene):

@@ -150,3 +150,12 @@ class Column:
 Block: TypeAlias = (
     Chart | Text | Formula | Stats | Bars | Table | Buttons | Gallery | Cards | Canvas | Row | Column
 )
+
+
+def leaves(block: Block) -> list[Block]:
+    """The blocks inside any rows and columns, in order."""
+    return (
+        [leaf for each in block.blocks for leaf in leaves(each)]
+        if isinstance(block, Row | Column)
+        else [block]
+    )

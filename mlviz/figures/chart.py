@@ -53,9 +53,6 @@ class Axis:
         return axis
 
 
-HIDDEN = Axis(hidden=True)
-
-
 @dataclass(frozen=True)
 class Handle:
     """Something to drag, by pointer or arrow keys. Its view's `on_drag` gets (name, x, y)."""

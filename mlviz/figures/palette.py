@@ -26,6 +26,7 @@ SYMBOLS = (
     "pentagon",
     "hexagram",
 )
+GREY = 9  # the colour that suggests no class
 RGB = np.array([list(bytes.fromhex(color[1:])) for color in COLORS], dtype=np.uint8)
 
 # The browser resolves these to the current theme, which Python cannot know reliably.

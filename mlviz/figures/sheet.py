@@ -14,12 +14,11 @@ from mlviz.data.dataset import Bounds, Dataset
 from mlviz.figures.chart import Axis, Chart, Mark, Tiling
 from mlviz.figures.field import vector
 from mlviz.figures.marks import OPTICAL, grabbable, joined, labels, polygons, stroke, trace
-from mlviz.figures.palette import FAINT, PAPER, color, symbol
+from mlviz.figures.palette import FAINT, GREY, PAPER, color, symbol
 
 WIDTH, HEIGHT = 1200, 900  # of a panel, in the image's units
 GAP, TITLE = 70, 160  # beside it and above it
 BOX = np.array([(0, 0), (1, 0), (1, 1), (0, 1), (0, 0)])
-GREY = 9  # the palette's colour that suggests no class
 
 
 @dataclass(frozen=True, eq=False)

@@ -40,7 +40,8 @@ def tex(value: float, digits: int = 3, sign: bool = False) -> str:
 
 def fixed(value: float, places: int = 3, sign: bool = False) -> str:
     """To so many decimal places, for a sentence or a column. With `sign`, a positive number starts with +."""
-    return f"{value:{'+' * sign}z.{places}f}".replace("-", "−")
+    text = f"{value:z.{places}f}"
+    return ("+" * (sign and float(text) > 0) + text).replace("-", "−")
 
 
 def pct(share: float, decimals: int = 1) -> str:

@@ -7,7 +7,7 @@ import streamlit as st
 from mlviz.arrays import BadInput
 from mlviz.lessons.core import links
 from mlviz.lessons.core.lecture import Lecture, Stop, escaped, experiments_of, from_markdown, to_markdown
-from mlviz.lessons.course import COURSE, load
+from mlviz.lessons.course import COURSE
 from mlviz.ui.frame import frame
 from mlviz.ui.share import base_address
 from mlviz.ui.visitor import go_to, visitor
@@ -123,7 +123,7 @@ def _replace(lecture: Lecture) -> None:
 def _add_experiments() -> None:
     name, st.session_state.ready_made = st.session_state.ready_made, None
     if name:
-        _keep(visitor().lecture.adding(*experiments_of(load(name)).stops))
+        _keep(visitor().lecture.adding(*experiments_of(name).stops))
 
 
 def _present(stop: Stop, number: int) -> None:

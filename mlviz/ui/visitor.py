@@ -11,6 +11,7 @@ from mlviz.lessons.core import links, state
 from mlviz.lessons.core.lecture import Lecture, Stop, experiments_of
 from mlviz.lessons.core.lesson import Lesson
 from mlviz.lessons.core.settings import specs
+from mlviz.lessons.core.specs import Choice
 from mlviz.lessons.core.visit import Visit
 
 
@@ -65,7 +66,8 @@ class Visitor:
         known, opening = specs(lesson.settings), state.start(lesson, upload=self.upload)
         usable: dict[str, Any] = {}
         for source, names in (("data", state.DATA_SETTINGS), ("table", ("table",))):
-            if source in known and self.carried.get(source) in known[source].offered(opening):  # type: ignore[attr-defined]
+            spec = known.get(source)
+            if isinstance(spec, Choice) and self.carried.get(source) in spec.offered(opening):
                 usable |= {
                     name: self.carried[name] for name in names if name in known and name in self.carried
                 }
@@ -101,7 +103,7 @@ class Visitor:
             ), number - 1
         lesson, current = self.visit.lesson, self.visit.settings.experiment
         ids = [each.id for each in lesson.experiments]
-        return experiments_of(lesson).stops, ids.index(current) if current in ids else -1
+        return experiments_of(lesson.id).stops, ids.index(current) if current in ids else -1
 
     def turn(self, by: int) -> None:
         stops, index = self.itinerary()

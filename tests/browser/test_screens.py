@@ -7,9 +7,9 @@ from playwright.sync_api import expect
 from mlviz.lessons.core import links, state
 from scripts import drive
 from scripts.drive import PHONE, layout_faults, settle, visit
-from tests.helpers import lessons
+from tests.helpers import LESSONS
 
-EACH = pytest.mark.parametrize("lesson", lessons(), ids=lambda lesson: lesson.id)
+EACH = pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.id)
 
 
 def serious(page, part=".mlviz"):

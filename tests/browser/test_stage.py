@@ -161,3 +161,16 @@ def test_a_finger_drags_a_point_and_otherwise_scrolls(app, new_page):
     assert page.evaluate(scrolled) == 0
     swipe(pixel(page, 3.7, -2.8), pixel(page, 3.7, 2))
     page.wait_for_function(f"{scrolled} > 50")
+
+
+def test_points_are_edited_in_any_panel_of_a_sheet(app, page):
+    visit(page, f"{app}/boundaries?view=compare&edits=-1_3_2_0")
+    dx, dy = page.evaluate("document.querySelector('.mlviz').instrument.message.frame.stage.tiling.shifts[6]")
+    drag(page, pixel(page, 3 + dx, 2 + dy), pixel(page, -3 + dx, -2 + dy))
+    assert points(page)[-1] == pytest.approx((-3, -2), abs=0.06)
+    drag(page, pixel(page, -3, -2), pixel(page, -3 + dx, -2))
+    assert points(page)[-1] == pytest.approx((-4, -2), abs=0.06), "it stops at the edge of its panel"
+    press(page, "Add")
+    page.mouse.click(*pixel(page, 1 - dx, 2.5 - dy))
+    settle(page)
+    assert points(page)[-2] == pytest.approx((1, 2.5), abs=0.06)

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from mlviz.arrays import BadInput
 from mlviz.lessons.core.lecture import Lecture, Stop, experiments_of, from_markdown, to_markdown
-from tests.helpers import lessons
+from tests.helpers import LESSONS
 
 LINE = st.lists(
     st.sampled_from([*"ab1. #>*_[]()<!-\\`$:/&é", "http://x", "## 2. ", "[x](svm)"]), max_size=12
@@ -24,9 +24,9 @@ def test_words_cannot_load_anything_in_a_markdown_viewer():
     assert r"\<img src=x\>" in text and r"!\[a\](http\://" in text
 
 
-@pytest.mark.parametrize("lesson", lessons(), ids=lambda lesson: lesson.id)
+@pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.id)
 def test_experiments_are_a_lecture(lesson):
-    lecture = experiments_of(lesson)
+    lecture = experiments_of(lesson.id)
     assert len(lecture.stops) == len(lesson.experiments)
     assert from_markdown(to_markdown(lecture, "")) == lecture
 

@@ -14,7 +14,7 @@ from mlviz.lessons.core.settings import specs
 from mlviz.lessons.core.specs import Choice, Code, Drawing, Number, Numbers
 from mlviz.lessons.course import load
 from mlviz.ui.share import base_of, is_loopback
-from tests.helpers import awkward_uploads, lessons
+from tests.helpers import LESSONS, awkward_uploads
 
 
 def values(spec, s):
@@ -37,7 +37,7 @@ def opened(lesson, link):
     return links.from_query(lesson, dict(parse_qsl(urlsplit(link).query, keep_blank_values=True)))
 
 
-@pytest.mark.parametrize("lesson", lessons(), ids=lambda lesson: lesson.id)
+@pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.id)
 @given(st.data())
 def test_any_settings_survive_a_link(lesson, data):
     s = state.start(lesson, {"view": data.draw(st.sampled_from(lesson.views)).id})

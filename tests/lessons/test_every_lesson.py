@@ -15,21 +15,20 @@ from streamlit.testing.v1 import AppTest
 from mlviz.lessons.core import render, state
 from mlviz.lessons.core.lesson import Challenge, Reel
 from mlviz.lessons.core.settings import specs
-from mlviz.lessons.course import load
-from tests.helpers import NAMES, awkward_uploads, charts, lessons, sent
+from mlviz.lessons.course import COURSE, load
+from tests.helpers import LESSONS, VIEWS, awkward_uploads, charts, sent
 
-VIEWS = [pytest.param(each, view, id=f"{each.id}-{view.id}") for each in lessons() for view in each.views]
-TRIES = [pytest.param(each, one, id=f"{each.id}-{one.id}") for each in lessons() for one in each.experiments]
+TRIES = [pytest.param(each, one, id=f"{each.id}-{one.id}") for each in LESSONS for one in each.experiments]
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", COURSE)
 def test_has_experiments_and_a_challenge(name):
     experiments = load(name).experiments
     assert 4 <= len({each.id for each in experiments}) == len(experiments) <= 6
     assert any(isinstance(each, Challenge) for each in experiments)
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", COURSE)
 @pytest.mark.parametrize("tab", ["Theory", "Code", "Data"])
 def test_page_runs(name, tab):
     app = AppTest.from_file(str(Path(__file__).parents[2] / "app.py"), default_timeout=120)

@@ -12,9 +12,8 @@ from mlviz.lessons.core.lesson import Action
 from mlviz.lessons.core.settings import specs
 from mlviz.lessons.core.specs import Choice, Number, Toggle
 from mlviz.lessons.core.visit import Visit
-from tests.helpers import awkward_uploads, charts, lessons, sent
+from tests.helpers import VIEWS, awkward_uploads, charts, sent
 
-VIEWS = [pytest.param(each, view, id=f"{each.id}-{view.id}") for each in lessons() for view in each.views]
 DRAWINGS = {
     "no points": "",
     "one point": "-1_0_0_0",

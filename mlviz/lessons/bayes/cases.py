@@ -11,7 +11,7 @@ from mlviz.data.categories import categories
 from mlviz.data.dataset import Categories
 from mlviz.data.upload import Upload
 from mlviz.lessons.bayes.settings import MAX_ATTRIBUTES, Settings
-from mlviz.lessons.core.settings import table_of
+from mlviz.lessons.core.settings import chosen_table
 from mlviz.probability.bayes import beliefs
 from mlviz.probability.naive_bayes import NaiveBayes, fit_naive_bayes
 
@@ -53,7 +53,7 @@ def coded(s: Settings) -> Coded:
     if s.table != "upload" or s.upload is None:
         return _bundled(s.table)
     if s.upload not in _uploaded:
-        _uploaded[s.upload] = _coded(table_of(s, s.table, MAX_ROWS))
+        _uploaded[s.upload] = _coded(chosen_table(s, s.table, MAX_ROWS))
     return _uploaded[s.upload]
 
 

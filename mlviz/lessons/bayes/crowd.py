@@ -4,14 +4,15 @@ A thousand markers redraw slowly. Here a group is an outline, filled with a patt
 figure, in a single vector image: it is sharp at any size and costs the same for any crowd.
 """
 
-from base64 import b64encode
 from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil
 
 import numpy as np
 
+from mlviz.data.dataset import Bounds
 from mlviz.figures.chart import Axis, Chart, Mark
+from mlviz.figures.field import vector
 from mlviz.figures.marks import curve, labels
 from mlviz.figures.palette import INK, MUTED, color
 
@@ -51,10 +52,7 @@ def _image(body: str) -> Mark:
         f'<g fill="{color(k)}">{figure}</g></pattern>'
         for k, figure in enumerate(FIGURES)
     )
-    svg = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {HEIGHT}">{patterns}{body}</svg>'
-    source = f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}"
-    place = {"xref": "x", "yref": "y", "x": 0, "y": 0, "sizex": WIDTH, "sizey": HEIGHT}
-    return {"layer": "images", "item": {"source": source, "sizing": "stretch", "layer": "below", **place}}
+    return vector(Bounds((0, WIDTH), (-HEIGHT, 0)), (WIDTH, HEIGHT), patterns + body)
 
 
 def crowd(groups: Sequence[Group], people: int, frame: str) -> Chart:

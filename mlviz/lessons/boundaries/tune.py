@@ -11,7 +11,7 @@ from mlviz.data.dataset import Dataset, table_of
 from mlviz.figures.blocks import Buttons, Changes, Column, Stats, Text, aligned
 from mlviz.figures.chart import Axis, Chart, Handle
 from mlviz.figures.marks import area, curve, rings
-from mlviz.figures.palette import INK, MUTED
+from mlviz.figures.palette import GREY, INK, MUTED, color
 from mlviz.figures.sheet import Panel
 from mlviz.figures.words import count, pct
 from mlviz.lessons.boundaries.export import fit_lines, rows_lines, sources
@@ -106,7 +106,7 @@ def _chart(dial: Dial, values: Floats, results: Floats, best: int, now: float, a
     band = np.r_[values, values[::-1]], np.r_[valid - error, (valid + error)[::-1]].clip(0, 1)
     return Chart(
         [
-            area(*band, "rgba(127,138,153,0.22)", "± 1 standard error", "toself"),
+            area(*band, color(GREY, 0.22), "± 1 standard error", "toself"),
             curve(values, train, MUTED, "training", dash="dash"),
             curve(values, valid, INK, "cross-validated", mode="lines+markers"),
             rings(np.c_[values, valid][[best]], "best", size=24),

@@ -1,16 +1,16 @@
 """The Compare view: six methods on the same points, and three scores that need not agree."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from mlviz.arrays import BadInput, Floats, Ints
 from mlviz.data.dataset import Bounds, Dataset, range_of
 from mlviz.figures.blocks import Block, Cell, Table, Text
-from mlviz.figures.chart import Axis, Chart
-from mlviz.figures.marks import dots, joined, labels, stroke
-from mlviz.figures.palette import FAINT, MUTED, color, symbol
+from mlviz.figures.chart import Chart
+from mlviz.figures.palette import color
+from mlviz.figures.sheet import Panel, sheet
 from mlviz.figures.words import count, fixed, plain
 from mlviz.lessons.clustering.cases import cases_table
 from mlviz.lessons.clustering.density import AT_KNEE
@@ -105,22 +105,9 @@ def _title(name: str, entry: Entry, s: Settings) -> str:
 
 
 def _panels(data: Dataset, entries: dict[str, Entry], s: Settings) -> Chart:
-    """Six panels on one pair of axes, which is far cheaper to redraw than six charts."""
-    square = np.array(Bounds(range_of(data.X[:, 0], 0.05), range_of(data.X[:, 1], 0.05)).widened(1.2))
-    frame = np.array([(0, 0), (1.2, 0), (1.2, 1), (0, 1), (0, 0)])
-    unit = (data.X - square[:, 0]) / np.ptp(square[1])
-    corners = np.array([(1.25 * (i % 3), 1.18 * (1 - i // 3)) for i in range(len(entries))])
-    places = (corners[:, None] + unit).reshape(-1, 2)
-    shades = np.concatenate([_shades(entry) for entry in entries.values()])
-    titles = [_title(name, entry, s) for name, entry in entries.items()]
-    marks = [
-        stroke(joined([corner + frame for corner in corners]), FAINT, width=1),
-        labels(corners[:, 0] + 0.6, corners[:, 1] + 1.065, titles, size=14),
-    ]
-    for j in np.unique(shades).tolist():
-        marks.append(dots(places[shades == j], *((color(j), symbol(j)) if j >= 0 else (MUTED, "x")), size=6))
-    across, up = Axis(range=(-0.01, 3.71), hidden=True), Axis(range=(-0.01, 2.32), hidden=True)
-    return Chart(marks, across, up, f"The same points, clustered by: {'; '.join(titles)}.", equal=True)
+    snug = Bounds(range_of(data.X[:, 0], 0.05), range_of(data.X[:, 1], 0.05)).widened()
+    panels = [Panel(_title(name, entry, s), groups=_shades(entry)) for name, entry in entries.items()]
+    return sheet(replace(data, bounds=snug), panels)
 
 
 def _table(scores: dict[str, dict[str, float]]) -> Table:

@@ -8,7 +8,7 @@ from mlviz.figures.blocks import Block, Stats, Text, aligned
 from mlviz.figures.chart import Axis, Chart, Mark, plane
 from mlviz.figures.handles import center_handles, probe_handle
 from mlviz.figures.marks import curve, dots, ellipse, rings
-from mlviz.figures.palette import ALERT, INK, color
+from mlviz.figures.palette import ALERT, GREY, INK, color
 from mlviz.figures.words import count, num, tex
 from mlviz.lessons.clustering import soft
 from mlviz.lessons.clustering.methods import best_mixture
@@ -41,7 +41,7 @@ def _bic_chart(by_k: dict[int, tuple[float, float]], k: int, fit: list[float]) -
     ks, (scores, likelihoods) = np.array(list(by_k)), np.array(list(by_k.values())).T
     up = range_of(np.r_[scores, -2 * likelihoods, fit], 0.12)
     marks = [
-        curve(ks, -2 * likelihoods, color(9), "−2ℓ", 2, "dot"),
+        curve(ks, -2 * likelihoods, color(GREY), "−2ℓ", 2, "dot"),
         curve(ks, scores, INK, "BIC", 2, mode="lines+markers"),
         rings(np.c_[ks, scores][[scores.argmin()]], "best", size=15),
         dots(np.c_[[k] * len(fit), fit], color(4), "diamond", 10, "this fit"),

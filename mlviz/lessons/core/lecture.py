@@ -4,12 +4,10 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cache
-from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
 from mlviz.arrays import BadInput
 from mlviz.lessons.core import links, state
-from mlviz.lessons.core.lesson import Lesson
 from mlviz.lessons.course import COURSE, load
 
 FORMAT = 1
@@ -44,13 +42,9 @@ class Lecture:
             )
 
 
-def experiments_of(lesson: Lesson[Any]) -> Lecture:
-    """A lesson's ready-made lecture."""
-    return _experiments_of(lesson.id)
-
-
 @cache
-def _experiments_of(name: str) -> Lecture:
+def experiments_of(name: str) -> Lecture:
+    """A lesson's ready-made lecture."""
     lesson = load(name)
     stops = (
         Stop(name, links.to_query(state.begin(lesson, each.id)), each.title) for each in lesson.experiments

@@ -96,6 +96,6 @@ def table_choice(default: str, **more: Any) -> Any:
     return choice("Table", default, table_choices, help="Items described by categories.", **more)
 
 
-def table_of(s: Settings, name: str, limit: int) -> Categories:
+def chosen_table(s: Settings, name: str, limit: int) -> Categories:
     """A bundled table whole, or at most `limit` rows of the visitor's own."""
     return s.upload.categories(limit) if name == "upload" and s.upload else categories(name)

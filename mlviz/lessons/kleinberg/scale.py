@@ -10,7 +10,7 @@ from mlviz.data.dataset import Bounds, Dataset
 from mlviz.figures.blocks import Block, Changes, Stats, Text, aligned
 from mlviz.figures.chart import Axis, Chart, Mark
 from mlviz.figures.marks import curve, dots, joined, polygons
-from mlviz.figures.palette import ALERT, INK, color
+from mlviz.figures.palette import ALERT, GREY, INK, color
 from mlviz.lessons.core.lesson import Scene, View
 from mlviz.lessons.core.script import array, report, script
 from mlviz.lessons.kleinberg import panels
@@ -23,7 +23,7 @@ def _discs(data: Dataset | None, method: Method, found: Clustering) -> list[Mark
     if data is None or method.fixes_k:
         return []
     circle = found.level / 2 * panels.ring(40)
-    return [polygons(joined([point + circle for point in data.X]), color(9, 0.18))]
+    return [polygons(joined([point + circle for point in data.X]), color(GREY, 0.18))]
 
 
 def _ladder(s: Settings, D: Floats, before: Clustering, after: Clustering) -> Chart:

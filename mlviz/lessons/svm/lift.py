@@ -14,7 +14,7 @@ from mlviz.figures.blocks import Block, Formula, Row, Stats, Text, aligned
 from mlviz.figures.chart import Axis, Chart, Mark, plane
 from mlviz.figures.field import Grid, level_lines
 from mlviz.figures.marks import joined
-from mlviz.figures.palette import INK, MUTED, color, symbol
+from mlviz.figures.palette import GREY, INK, MUTED, color, symbol
 from mlviz.figures.words import num, tex
 from mlviz.lessons.core.lesson import Scene
 from mlviz.lessons.core.script import array, data_lines, report, script, source_of
@@ -105,7 +105,7 @@ def _sheet(model: SVM, box: list[Range]) -> list[Mark]:
     triangles = {"i": [0] * len(fan), "j": fan, "k": [j + 1 for j in fan]}
     unlit = {"ambient": 1, "diffuse": 0}
     return [
-        _solid("mesh3d", cut, **triangles, color=color(9), opacity=0.35, lighting=unlit),
+        _solid("mesh3d", cut, **triangles, color=color(GREY), opacity=0.35, lighting=unlit),
         # Seen edge on, only its outline shows.
         _solid("scatter3d", np.r_[cut, cut[:1]], mode="lines", line={"color": MUTED, "width": 2}),
     ]

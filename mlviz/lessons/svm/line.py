@@ -7,7 +7,7 @@ from mlviz.data.dataset import Bounds, Dataset
 from mlviz.figures.blocks import Bar, Bars, Block, Buttons, Changes, Formula, Stats, Text
 from mlviz.figures.chart import Handle, Mark, plane
 from mlviz.figures.marks import point_size, polygons, rings, segments
-from mlviz.figures.palette import ALERT, INK, MUTED, color
+from mlviz.figures.palette import ALERT, GREY, INK, MUTED, color
 from mlviz.figures.words import count, num, pct, tex
 from mlviz.lessons.core.lesson import Scene, View
 from mlviz.lessons.core.points import DATA, MORE_DATA
@@ -33,7 +33,7 @@ def _lines(s: Settings, bounds: Bounds, w: Floats, b: float, functional: float, 
     marks = []
     if functional > 0:
         starts, ends = _levels(bounds, w, b, functional, -functional)
-        marks.append(polygons(np.array([starts[0], *ends, starts[1]]), color(9, 0.18), "your margin"))
+        marks.append(polygons(np.array([starts[0], *ends, starts[1]]), color(GREY, 0.18), "your margin"))
     if s.best and best.norm:
         marks.append(segments(*_levels(bounds, best.w, best.b, 0), BEST, "optimum", 2.5, dash="dashdot"))
         marks.append(segments(*_levels(bounds, best.w, best.b, -1, 1), BEST, "", 1.2, dash="dot"))

@@ -8,7 +8,7 @@ from mlviz.figures.blocks import Bar, Bars, Block, Formula, Stats, Text, aligned
 from mlviz.figures.chart import Handle, plane
 from mlviz.figures.field import contours, shading
 from mlviz.figures.marks import point_size, rings, segments
-from mlviz.figures.palette import MUTED, color
+from mlviz.figures.palette import GREY, MUTED, color
 from mlviz.figures.words import named, num, tex
 from mlviz.lessons.core.lesson import Scene
 from mlviz.lessons.core.script import array, data_lines, report, script
@@ -17,7 +17,6 @@ from mlviz.lessons.svm.scripts import fit_lines
 from mlviz.lessons.svm.settings import LIMIT, Settings
 from mlviz.supervised.svm import SVM
 
-GREY = 9  # the palette's colour that suggests no class
 LOUDEST = 5  # votes drawn as lines
 
 

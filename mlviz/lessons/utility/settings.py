@@ -14,12 +14,12 @@ from mlviz.lessons.core.points import PointSettings
 from mlviz.lessons.core.settings import (
     SEEDS,
     choice,
+    chosen_table,
     declare,
     numbers,
     random_seed,
     specs,
     table_choice,
-    table_of,
     toggle,
     whole,
 )
@@ -137,7 +137,7 @@ class Settings(PointSettings):
         return self.numeric and self.generated
 
     def items(self) -> Categories:
-        return table_of(self, self.table, MAX_ITEMS).narrowed(MAX_ATTRIBUTES)
+        return chosen_table(self, self.table, MAX_ITEMS).narrowed(MAX_ATTRIBUTES)
 
     def arrangement(self, data: Categories) -> Ints:
         """Each card's pile. Numbers may be skipped, so that a pile keeps its colour when another goes."""
