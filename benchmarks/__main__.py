@@ -2,18 +2,19 @@
 
 import argparse
 import time
+from collections.abc import Callable
 from statistics import median
 
 import mlviz.ui  # noqa: F401  (one BLAS thread, here and in both servers)
 
 # isort: split
 from benchmarks import calls, crowd, screen
-from benchmarks.cases import cases
+from benchmarks.cases import Case, Times, cases, enlarged
 from mlviz.lessons.course import COURSE
 from scripts import drive
 
 PARTS = ("headline", "calls", "views", "upload", "crowd")
-HEAVIEST = "features?view=tsne"
+HEAVIEST = "boundaries?view=tune&model=network&n=300&noise=0.9&steps=1000&decay=0.0001"
 
 
 def row(*cells: object) -> None:
@@ -29,7 +30,7 @@ def table(*header: str) -> None:
     row(*["---"] * len(header))
 
 
-def headline(ours: drive.Server) -> None:
+def headline(ours: drive.Server, names: list[str]) -> None:
     with drive.server("benchmarks/baseline.py") as plain, drive.browser() as chromium:
         table("page", "input to paint, ms", "server CPU, ms", "sent, kB", "first picture, ms")
         costs = screen.baseline_cost(chromium, plain), screen.headline_cost(chromium, ours)
@@ -39,52 +40,37 @@ def headline(ours: drive.Server) -> None:
         ]
         for name, cost, first in zip(("baseline", "mlviz"), costs, zip(*firsts, strict=True), strict=True):
             row(name, cost.paint, cost.cpu, cost.sent, round(median(first)))
+        table("lesson", "first picture, ms")
+        for name in names:
+            row(name, round(median(screen.first_picture(chromium, f"{ours.url}/{name}") for _ in range(3))))
         table("drag", "redraws a second")
         for control, rate in screen.real_drags(chromium, ours).items():
             row(control, rate)
 
 
-def python_calls(names: list[str], seed: int) -> None:
-    table("view", "median control, ms", "slowest, ms", "which", "slowest at 10x, ms")
-    large = {case.name: calls.call_times(case, seed) for case in cases(names, 10)}
+def _worst(values: dict[str, float], pick: Callable[..., str] = max) -> str:
+    name = pick(values, key=values.__getitem__, default="")
+    return name and f"{values[name]:.0f} ({name})"
+
+
+def every_view(names: list[str], timed: Callable[[Case, bool], Times]) -> None:
+    """`timed` is told whether the size is the default one."""
+    live = "median live control, ms", "slowest, ms", "fewest redraws a second"
+    table("view", *live, "slowest other control, ms", "at 10x: slowest live", "slowest other")
+    medians = []
     for case in cases(names):
-        if times := calls.call_times(case, seed):
-            worst = max(times, key=times.__getitem__)
-            row(
-                case.name,
-                median(times.values()),
-                times[worst],
-                worst,
-                max(large[case.name].values()) if case.name in large else "",
-            )
+        usual = timed(case, True)
+        large = timed(larger, False) if (larger := enlarged(case)) else Times({}, {})
+        medians.append(median((usual.live or usual.others).values()))
+        cells = _worst(usual.live), _worst(usual.rates, min), _worst(usual.others)
+        row(case.name, medians[-1] if usual.live else "", *cells, _worst(large.live), _worst(large.others))
+    print(f"\nThe median view: {median(medians):.1f} ms")
 
 
 def views(ours: drive.Server, names: list[str], seed: int) -> None:
-    table(
-        "view", "median control, ms", "slowest, ms", "which", "fewest redraws a second", "slowest at 10x, ms"
-    )
-    large, medians = {case.name: case for case in cases(names, 10)}, []
     with drive.browser() as chromium:
         page = screen.timed_page(chromium)
-        for case in cases(names):
-            if not (times := screen.view_times(page, ours.url, case, seed, drags=True)):
-                continue
-            worst = max(times, key=times.__getitem__)
-            big = (
-                screen.view_times(page, ours.url, large[case.name], seed, drags=False)
-                if case.name in large
-                else {}
-            )
-            medians.append(median(paint for paint, _ in times.values()))
-            row(
-                case.name,
-                round(medians[-1]),
-                round(times[worst][0]),
-                worst,
-                round(min(rate for _, rate in times.values())),
-                round(max(big.values())[0]) if big else "",
-            )
-    print(f"\nThe median view: {median(medians):.0f} ms")
+        every_view(names, lambda case, usual: screen.view_times(page, ours.url, case, seed, drags=usual))
 
 
 def upload(ours: drive.Server) -> None:
@@ -116,17 +102,17 @@ def class_of_100(ours: drive.Server, names: list[str], seed: int, minutes: float
     report(f"100 visitors for {minutes:g} min", whole)
 
     others, dragging, until = crowd.Tally(), crowd.Tally(), time.monotonic() + 40
-    draggers = [
-        crowd.dragger(ours, scripts[i % len(scripts)][0], seed + i, until, dragging) for i in range(30)
-    ]
+    live = [next(script for script in lesson if script.live) for lesson in scripts]
+    draggers = [crowd.dragger(ours, live[i % len(live)], seed + i, until, dragging) for i in range(30)]
     crowd.run(ours, draggers + students(20, until, others), others)
     report("30 dragging", dragging)
     report("20 others meanwhile", others)
 
     others, heavy, until = crowd.Tally(), crowd.Tally(), time.monotonic() + 40
-    job = HEAVIEST, [[["set", {"start": (seed + i) % 999_999}] for i in range(999)]]
-    crowd.run(ours, [crowd.dragger(ours, job, seed, until, heavy), *students(99, until, others)], others)
-    report("one running t-SNE without pause", heavy)
+    job = crowd.Script(HEAVIEST, [[["set", {"seed": (seed + i) % 999_999}] for i in range(999)]])
+    runner = crowd.dragger(ours, job, seed, until, heavy, held=False)
+    crowd.run(ours, [runner, *students(99, until, others)], others)
+    report("one cross-validating networks without pause", heavy)
     report("99 others meanwhile", others)
     print("\nMemory of the class in MB, minute by minute:", *(round(size) for size in whole.megabytes[::12]))
     print("Its peak:", round(max(whole.megabytes)))
@@ -143,11 +129,11 @@ def main() -> None:
     seed, names = int(time.time()), arguments.lessons
     for part in arguments.parts or PARTS:
         if part == "calls":
-            python_calls(names, seed)
+            every_view(names, lambda case, _: calls.call_times(case, seed))
             continue
         with drive.server() as ours:
             if part == "headline":
-                headline(ours)
+                headline(ours, names)
             elif part == "views":
                 views(ours, names, seed)
             elif part == "upload":

@@ -10,23 +10,29 @@ from statistics import median
 import numpy as np
 import pandas as pd
 
-from benchmarks.cases import Case
+from benchmarks.cases import Case, Operation, Times
 from mlviz.lessons.core import render, wire
 from mlviz.lessons.core.visit import Visit
 
 
-def call_times(case: Case, seed: int) -> dict[str, float]:
-    """Control → median CPU in ms."""
-    times = {}
-    for control, operations in case.changes(random.Random(seed), 5).items():
-        visit, spent = Visit(case.lesson, case.settings), []
-        for operation in operations:
-            began = time.process_time()
-            visit.apply([operation])
-            wire.encode(wire.describe(case.lesson, visit.settings, render.draw(case.lesson, visit.settings)))
-            spent.append(1000 * (time.process_time() - began))
-        times[control] = median(spent)
-    return times
+def _call(case: Case, operation: Operation) -> float:
+    visit, began = Visit(case.lesson, case.settings), time.process_time()
+    visit.apply([operation])
+    wire.encode(wire.describe(case.lesson, visit.settings, render.draw(case.lesson, visit.settings)))
+    return 1000 * (time.process_time() - began)
+
+
+def call_times(case: Case, seed: int) -> Times:
+    """In ms of CPU."""
+    rng = random.Random(seed)
+    render.draw(case.lesson, case.settings)
+    # First, since the search for further sliders computes what each option shows.
+    others = {name: _call(case, operation) for name, operation in case.others(rng).items()}
+    live = {
+        name: median(_call(start, each) for each in operations)
+        for name, (start, operations) in case.all_live(rng, 5).items()
+    }
+    return Times(live, others)
 
 
 def csv_of(rows: int) -> bytes:

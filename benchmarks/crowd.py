@@ -16,19 +16,27 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.typing import Subprotocol
 
-from benchmarks.cases import Case
+from benchmarks.cases import Case, Operation
 from scripts.drive import Server
 
 Visitor = Coroutine[Any, Any, None]
-Script = tuple[str, list[list[list[Any]]]]  # a link, and each control's operations
+
+
+@dataclass(frozen=True)
+class Script:
+    """What can be done in a view. Made beforehand, so that the client stays light."""
+
+    link: str
+    live: list[list[Operation]]  # by control
+    others: list[Operation] = field(default_factory=list)
 
 
 def scripts_of(cases: list[Case], seed: int) -> dict[str, list[Script]]:
-    """Lesson → its views that have a live control. Made beforehand, so that the client stays light."""
-    scripts: dict[str, list[Script]] = {}
+    """By lesson."""
+    rng, scripts = random.Random(seed), dict[str, list[Script]]()
     for case in cases:
-        if changes := case.changes(random.Random(seed), 2000):
-            scripts.setdefault(case.lesson.id, []).append((case.link, list(changes.values())))
+        script = Script(case.link, list(case.live(rng, 2000).values()), list(case.others(rng).values()))
+        scripts.setdefault(case.lesson.id, []).append(script)
     return scripts
 
 
@@ -75,7 +83,7 @@ class Client:
             elif kind == "script_finished" and answered:
                 return
 
-    async def change(self, operation: list[Any], dragging: bool = False) -> None:
+    async def change(self, operation: Operation, dragging: bool = False) -> None:
         self.number += 1
         began = time.perf_counter()
         operations = [[self.number, *operation]]
@@ -103,26 +111,29 @@ async def client(server: Server, link: str, tally: Tally) -> AsyncIterator[Clien
 
 
 async def student(server: Server, scripts: list[Script], seed: int, until: float, tally: Tally) -> None:
-    """A change every 3 s on average. After one to three minutes the tab closes and a new one opens."""
+    """A change every 3 s on average, one in five by a menu or button. A tab lasts one to three minutes."""
     rng = random.Random(seed)
     await asyncio.sleep(rng.uniform(0, 15))
     while time.monotonic() < until:
-        (link, controls), leaves = rng.choice(scripts), min(until, time.monotonic() + rng.uniform(60, 180))
-        async with client(server, link, tally) as visitor:
+        script, leaves = rng.choice(scripts), min(until, time.monotonic() + rng.uniform(60, 180))
+        async with client(server, script.link, tally) as visitor:
             due = time.monotonic() + rng.uniform(0, 3)
             while time.monotonic() < leaves:
                 await asyncio.sleep(due - time.monotonic())
                 due += rng.uniform(2, 4)
-                await visitor.change(rng.choice(rng.choice(controls)))
+                slides = script.live and (not script.others or rng.random() < 0.8)
+                await visitor.change(rng.choice(rng.choice(script.live) if slides else script.others))
 
 
-async def dragger(server: Server, script: Script, seed: int, until: float, tally: Tally) -> None:
-    """Sends the next value as soon as the last is answered, as the page does."""
+async def dragger(
+    server: Server, script: Script, seed: int, until: float, tally: Tally, held: bool = True
+) -> None:
+    """Sends the next value as soon as the last is answered, as the page does while a control is `held`."""
     rng = random.Random(seed)
-    operations = rng.choice(script[1])
-    async with client(server, script[0], tally) as visitor:
+    operations = rng.choice(script.live)
+    async with client(server, script.link, tally) as visitor:
         while time.monotonic() < until:
-            await visitor.change(rng.choice(operations), dragging=True)
+            await visitor.change(rng.choice(operations), dragging=held)
 
 
 def run(server: Server, visitors: list[Visitor], tally: Tally) -> None:

@@ -13,8 +13,7 @@ import psutil
 from playwright.sync_api import Browser, Page
 
 from benchmarks.calls import csv_of
-from benchmarks.cases import Case
-from mlviz.lessons.core.settings import specs
+from benchmarks.cases import Case, Operation, Times
 from scripts import drive
 
 HEADLINE = "svm?data=moons&kernel=rbf"
@@ -86,24 +85,24 @@ def headline_cost(chromium: Browser, server: drive.Server) -> Cost:
     return _cost(chromium, server, HEADLINE, change)
 
 
-def view_times(page: Page, url: str, case: Case, seed: int, drags: bool) -> dict[str, tuple[float, float]]:
-    """Control → median ms to paint, and redraws a second in a drag (0 if not asked for)."""
+def view_times(page: Page, url: str, case: Case, seed: int, drags: bool) -> Times:
+    """To paint, in ms."""
+
+    def operate(operation: Operation) -> float:
+        return float(page.evaluate("operation => clock.operate(operation)", operation))
+
     drive.visit(page, f"{url}/{case.link}")
     page.wait_for_timeout(500)
-    restore = ["set", {name: getattr(case.settings, name) for name in specs(case.lesson.settings)}]
-    times = {}
-    for control, operations in case.changes(random.Random(seed), 45).items():
-        paint = median(
-            page.evaluate("operation => clock.operate(operation)", each) for each in operations[:5]
-        )
-        rate = (
-            page.evaluate("operations => clock.drag(operations, 1)", operations[5:] or operations)
-            if drags
-            else 0
-        )
-        drive.settle(page)
-        page.evaluate("operation => clock.operate(operation)", restore)
-        times[control] = paint, rate
+    rng, times = random.Random(seed), Times({}, {})
+    for name, operation in case.others(rng).items():
+        times.others[name] = operate(operation)
+        operate(case.restore)
+    for name, (start, operations) in case.all_live(rng, 60).items():
+        operate(start.restore)
+        times.live[name] = median(map(operate, operations[:5]))
+        if drags:
+            times.rates[name] = page.evaluate("all => clock.drag(all, 1)", operations[5:] or operations)
+            drive.settle(page)
     return times
 
 

@@ -30,9 +30,9 @@ class Postponed(Exception):
 _only_known: ContextVar[bool] = ContextVar("only_known", default=False)
 
 
-def if_known(result: Callable[[], R]) -> R | None:
-    """The result if all that it needs is remembered already, and otherwise None, at once."""
-    token = _only_known.set(True)
+def if_known(result: Callable[[], R], hurried: bool = True) -> R | None:
+    """The result. When `hurried`, it is None at once unless all that it needs is remembered already."""
+    token = _only_known.set(hurried)
     try:
         return result()
     except Postponed:

@@ -139,8 +139,10 @@ def ellipse(
     return stroke(path, color, name, **{"width": 2, **more})
 
 
-def bars(x: ArrayLike, y: ArrayLike, color: Any = MUTED, name: str = "", **more: Any) -> Mark:
-    return trace(x, y, name, type="bar", marker={"color": color}, **more)
+def bars(x: ArrayLike, y: ArrayLike, color: str, name: str = "", width: float = 0.8) -> Mark:
+    """A rectangle about each x, from 0 up to its y."""
+    across = np.asarray(x)[:, None] + width * np.array([-0.5, -0.5, 0.5, 0.5, np.nan])
+    return area(across.ravel(), np.outer(np.asarray(y), [0, 1, 1, 0, np.nan]).ravel(), color, name, "toself")
 
 
 def rule(

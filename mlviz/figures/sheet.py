@@ -47,7 +47,7 @@ def _outline(shape: str) -> Floats:
 
 
 def _marker(k: int, hollow: bool, radius: float) -> str:
-    shape, tint = ("x", color(GREY)) if k < 0 else (symbol(k), color(k))
+    shape, tint, radius = ("x", color(GREY), 1.3 * radius) if k < 0 else (symbol(k), color(k), radius)
     paint = f'fill="none" stroke="{tint}" stroke-width="{radius / 2}"' if hollow else f'fill="{tint}"'
     if shape == "circle":
         return f'<circle r="{radius}" {paint}/>'

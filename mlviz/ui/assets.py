@@ -3,6 +3,7 @@
 import atexit
 import gzip
 import hashlib
+import re
 import zlib
 from functools import cache
 from importlib.util import find_spec
@@ -22,10 +23,18 @@ def _package(name: str) -> Path:
     return Path(spec.origin).parent
 
 
+def _quick_to_start(script: bytes) -> bytes:
+    """Starting plotly.js is the largest part of a first visit. Where a pattern is not found, it is only slower."""
+    # Browsers compile a function in brackets in the background, and others on the page's own thread.
+    script = re.sub(rb"(?s)this, \(\) => (\{.*\})\)\);\s*$", rb"this, (function () \1)));", script, count=1)
+    # Its core draws scatter traces. The other kinds wait until a 3-D chart asks for them.
+    return re.sub(rb"([\w$]+)(\.register\(\[(?:[\w$]+\(\),?){20,}\]\))", rb"\1.registerRest=()=>\1\2", script)
+
+
 @remember(1)
 def _packed_plotly() -> tuple[TemporaryDirectory[str], str]:
     """plotly.js from the installed package, compressed once. Streamlit would do it again for each visitor."""
-    script = (_package("plotly") / "package_data" / "plotly.min.js").read_bytes()
+    script = _quick_to_start((_package("plotly") / "package_data" / "plotly.min.js").read_bytes())
     folder, name = TemporaryDirectory(prefix="mlviz-"), f"plotly-{zlib.crc32(script):x}.gz"
     atexit.register(folder.cleanup)
     Path(folder.name, name).write_bytes(gzip.compress(script, compresslevel=6))

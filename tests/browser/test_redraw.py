@@ -26,7 +26,7 @@ def test_moved_equals_redrawn(name, app, page):
             "view => document.querySelector('.mlviz').instrument.post(['set', {view}])", case.settings.view
         )
         settle(page)
-        for operations in list(case.changes(random.Random(0), 1).values())[-2:]:
+        for operations in list(case.live(random.Random(0), 1).values())[-2:]:
             page.evaluate("each => document.querySelector('.mlviz').instrument.post(each)", operations[0])
             settle(page)
         moved = page.evaluate(DRAWN)

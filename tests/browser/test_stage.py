@@ -174,3 +174,14 @@ def test_points_are_edited_in_any_panel_of_a_sheet(app, page):
     page.mouse.click(*pixel(page, 1 - dx, 2.5 - dy))
     settle(page)
     assert points(page)[-2] == pytest.approx((1, 2.5), abs=0.06)
+
+
+def test_plotly_starts_lean_and_adds_three_dimensions_when_asked(app, page):
+    visit(page, f"{app}/svm")
+    assert page.evaluate("'registerRest' in Plotly")
+    page.evaluate("document.querySelector('.mlviz').instrument.post(['set', {view: 'kernel'}])")
+    page.wait_for_function("[...document.querySelectorAll('.plot')].some(plot => plot._fullLayout?.scene)")
+    kinds = page.evaluate(
+        "[...document.querySelectorAll('.plot')].flatMap(plot => plot._fullData.map(t => t.type))"
+    )
+    assert "scatter3d" in kinds

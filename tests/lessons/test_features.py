@@ -1,5 +1,7 @@
 """The feature learning lesson draws what it computed."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from sklearn.datasets import load_wine
@@ -97,3 +99,12 @@ def test_each_atom_lowers_the_error(subject):
 
 def test_squares_paste_back_into_the_picture():
     np.testing.assert_array_equal(pasted(all_patches(picture("temple"))), picture("temple"))
+
+
+def test_tsne_waits_for_the_end_of_a_drag_that_changes_its_data():
+    s = state.start(LESSON, {"view": "tsne", "data": "blobs", "n": 41})
+    during = render.scene_of(LESSON, replace(s, draft=True))
+    after = render.scene_of(LESSON, s)
+    assert not during.facts
+    assert during.data.X.shape == after.data.X.shape
+    assert render.scene_of(LESSON, replace(s, draft=True)).facts == after.facts

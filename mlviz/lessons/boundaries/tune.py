@@ -150,7 +150,7 @@ def draw(s: Settings) -> Scene:
     data, test = s.split(_limit(s))
     train, name = data.take(~test), _main(s)
     dial, now = DIALS[name], getattr(s, name)
-    found = if_known(lambda: _curve(s, train.X, train.y)) if s.draft else _curve(s, train.X, train.y)
+    found = if_known(lambda: _curve(s, train.X, train.y), s.draft)
     if found is None:
         return _waiting(s, data, test)
     values, results = np.array(list(found)), np.array(list(found.values()))

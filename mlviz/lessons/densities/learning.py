@@ -55,11 +55,9 @@ def _of_population(name: str, noise: float, classes: int) -> Curves | None:
 
 def curves_for(s: Settings, data: Dataset) -> Curves | None:
     """None with too few rows, or while a drag is changing them."""
-
-    def curves() -> Curves | None:
-        return _of_population(s.data, s.noise, s.classes) if s.sampled else _curves(data, None)
-
-    return if_known(curves) if s.draft else curves()
+    return if_known(
+        lambda: _of_population(s.data, s.noise, s.classes) if s.sampled else _curves(data, None), s.draft
+    )
 
 
 def curves_chart(curves: Curves) -> Chart:

@@ -34,7 +34,7 @@ def prior_bar(s: Settings, data: Dataset, model: Model) -> Chart:
     ]
     return Chart(
         [
-            bars(middles, np.ones(len(priors)), [color(k, 0.4) for k in classes], width=priors),
+            *(bars([middles[i]], [1], color(k, 0.4), width=priors[i]) for i, k in enumerate(classes)),
             labels(middles, np.full(len(priors), 0.5), words),
         ],
         Axis(range=(0, 1), hidden=True),

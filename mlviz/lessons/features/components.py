@@ -29,7 +29,8 @@ def _name(data: Dataset, feature: int) -> str:
 def _scree(fit: Pca, k: int, keep: float) -> Chart:
     order = np.arange(1, len(fit.share) + 1)
     marks = [
-        bars(order, fit.share, [color(2) if j <= k else FAINT for j in order]),
+        bars(order[:k], fit.share[:k], color(2)),
+        bars(order[k:], fit.share[k:], FAINT),
         curve(order, fit.share.cumsum(), INK, "running total", 1.8, mode="lines+markers", marker={"size": 4}),
         rule(y=keep),
     ]

@@ -17,7 +17,7 @@ from mlviz.lessons.features.drawing import in_plane, placed, square_bounds
 from mlviz.lessons.features.settings import MORE, NEW_START, Settings
 from mlviz.unsupervised.pca import pca
 from mlviz.unsupervised.tsne import EXAGGERATED, Step, nearest, neighbours_kept, tsne_steps
-from mlviz.work import remember
+from mlviz.work import if_known, remember
 
 LIMIT = 300  # an iteration costs n²
 NEIGHBOURS = 10
@@ -39,10 +39,13 @@ def _perplexity(s: Settings, n: int) -> int:
     return max(min(s.perplexity, n - 2), 1)
 
 
+def _flat(X: Floats) -> Floats:
+    return in_plane(pca(X).project(X, 2))
+
+
 @remember(24)
 def _maps(X: Floats, perplexity: int, start: int) -> Maps:
-    flat = in_plane(pca(X).project(X, 2))
-    steps = tsne_steps(X, perplexity, start)
+    flat, steps = _flat(X), tsne_steps(X, perplexity, start)
     neighbours = nearest(X, _neighbour_count(len(X)))
     return Maps(steps, neighbours, flat, neighbours_kept(neighbours, flat))
 
@@ -120,10 +123,20 @@ def _scene(data: Dataset, maps: Maps, index: int) -> Scene:
     )
 
 
+def _waiting(data: Dataset) -> Scene:
+    """A map takes hundreds of iterations, so during a drag only PCA's follows."""
+    words, axis = "t-SNE returns when you let go", Axis(range=(0, 1), hidden=True)
+    empty = Chart([curve([], [])], axis, axis, words, title=words, equal=True)
+    beside = Column([_map(data, _flat(data.X), "PCA", 6, False), Text("")], (1.3, 1))
+    return Scene(Row([empty, beside], (1.8, 1)), [], data=data)
+
+
 def draw(s: Settings) -> Reel:
     data = s.all_features(LIMIT)
     perplexity = _perplexity(s, len(data.y))
-    maps = _maps(data.X, perplexity, s.start)
+    maps = if_known(lambda: _maps(data.X, perplexity, s.start), s.draft)
+    if maps is None:
+        return Reel(1, lambda _: _waiting(data))
     if perplexity < s.perplexity:
         data = data.noting(f"With only {len(data.y)} points, the perplexity is lowered to {perplexity}.")
     return Reel(len(maps.steps), lambda index: _scene(data, maps, index), seconds=0.12)

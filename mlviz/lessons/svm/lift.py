@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from mlviz.arrays import Floats
-from mlviz.data.dataset import Dataset, Range, bounds_of, range_of
+from mlviz.data.dataset import Bounds, Dataset, Range, bounds_of, range_of
 from mlviz.data.edits import holding
 from mlviz.figures.blocks import Block, Formula, Row, Stats, Text, aligned
 from mlviz.figures.chart import Axis, Chart, Mark, plane
@@ -118,25 +118,28 @@ def _symbols(sides: tuple[int, int]) -> list[str]:
     return [each if each in SOLID else spare.pop(0) for each in own]
 
 
-def _ticks(side: Range) -> dict[float, str]:
-    """A few round values: Plotly's own crowd each other in perspective."""
-    low, high = side
+def _axis(title: str, values: Floats) -> Axis:
+    """Its ends move in steps, so seldom. It has a few round ticks: Plotly's own crowd each other in perspective."""
+    low, high = range_of(values, 0.03)
     unit = 10 ** np.floor(np.log10((high - low) / 5))
     step = next(unit * each for each in (1, 2, 5, 10) if 5 * unit * each >= high - low)
-    values = step * np.arange(int(np.ceil(low / step)), int(np.floor(high / step)) + 1)
-    return {value: f"{value:g}".replace("-", "−") for value in values.tolist()}
+    first, last = np.floor(2 * low / step) / 2, np.ceil(2 * high / step) / 2
+    ticks = (step * np.arange(int(np.floor(first)) + 1, int(np.ceil(last)))).tolist()
+    return Axis(
+        title, (step * first, step * last), ticks={each: f"{each:g}".replace("-", "−") for each in ticks}
+    )
 
 
 def _space(s: Settings, model: SVM, frame: Floats, trace: Floats) -> Chart:
     """`frame` holds the lifted points that set the box, and `trace` the lifted boundary."""
-    box = [range_of(column) for column in frame.T]
+    *floor, height = LIFTS[s.lift].axes
+    # The chart's title names the height: beside its axis the name would be cut off.
+    x, y, z = (_axis(title, column) for title, column in zip((*floor, ""), frame.T, strict=True))
+    box = [each.range for each in (x, y, z) if each.range]
     marks = [*_sheet(model, box), _solid("scatter3d", trace, mode="lines", line={"color": INK, "width": 5})]
     for k, shape, sign in zip(s.sides, _symbols(s.sides), (-1, 1), strict=True):
         marker = {"color": color(k), "symbol": shape, "size": 3}
         marks.append(_solid("scatter3d", model.X[model.signs == sign], mode="markers", marker=marker))
-    *floor, height = LIFTS[s.lift].axes
-    # The chart's title names the height: beside its axis the name would be cut off.
-    x, y, z = (Axis(title, side, ticks=_ticks(side)) for title, side in zip((*floor, ""), box, strict=True))
     about = "The lifted points and the SVM's plane among them."
     return Chart(marks, x, y, about, z=z, title=f"Lifted to height {height}", layout={"scene": SCENE})
 
@@ -151,11 +154,19 @@ def _formulas(lift: Lift, model: SVM) -> list[Formula]:
     ]
 
 
+def _square(s: Settings) -> Bounds:
+    """Round made-up points it grows in steps, so that a drag seldom moves the axes."""
+    X = replace(s, edits=()).dataset(LIMIT).X
+    if s.features():
+        return bounds_of(X).widened(1)
+    side = max(3.0, float(np.ceil(2 * np.abs(X).max(initial=0) + 0.2)) / 2)
+    return Bounds((-side, side), (-side, side))
+
+
 def draw(s: Settings) -> Scene:
     data, lift = s.dataset(LIMIT), LIFTS[s.lift]
     problem = s.problem(data)
-    snug = data.bounds if s.data == "blank" else bounds_of(replace(s, edits=()).dataset(LIMIT).X)
-    data = replace(data, bounds=holding(snug.widened(1), data))
+    data = replace(data, bounds=holding(_square(s), data))
     origin = _origin(s, problem)
     model = _fit(s, problem, origin)
     wrong = int((model.margins <= 0).sum())

@@ -44,12 +44,8 @@ export class CardsView {
   #arrange(piles) {
     const inRow = !this.many && piles.length <= ONE_ROW && innerWidth >= 900;
     this.node.classList.toggle("many", this.many);
-    Object.assign(this.node.style, {
-      display: this.many ? "flex" : "",
-      flexWrap: "wrap",
-      gridTemplateColumns: inRow ? piles.map((pile) => `minmax(5em, ${share(pile)}fr)`).join(" ") : "",
-      fontSize: inRow && piles.length <= 4 ? "1.1em" : "",
-    });
+    this.node.classList.toggle("roomy", inRow && piles.length <= 4);
+    this.node.style.gridTemplateColumns = inRow ? piles.map((pile) => `minmax(5em, ${share(pile)}fr)`).join(" ") : "";
   }
 
   #drop(item, from, to) {
@@ -74,11 +70,7 @@ export class CardsView {
     const node = el(`${tag}.card.${card.chosen ? "chosen" : ""}`, {}, el("b", {}, words(card.title)), card.detail && words(card.detail));
     node.title = node.lastChild.textContent;
     node.dataset.item = card.item;
-    if (!this.many) node.style.flexBasis = "8.5em";
-    if (!this.block.name) {
-      Object.assign(node.style, { cursor: "default", background: "var(--paper)", borderRadius: "0.45em" });
-      return node;
-    }
+    if (!this.block.name) return node;
     node.ariaDescription = `In pile ${pile + 1} of ${this.block.piles.length}. Arrow keys move it.`;
     let from = null;
     const shift = (event) => [event.clientX - from[0], event.clientY - from[1]];
@@ -119,8 +111,8 @@ export class CardsView {
 
   /** Outline the pile that a drop would reach. */
   #hover(pile) {
-    this.#over?.style.removeProperty("box-shadow");
-    pile?.style.setProperty("box-shadow", "inset 0 0 0 2px var(--pile)");
+    this.#over?.classList.remove("over");
+    pile?.classList.add("over");
     this.#over = pile;
   }
 

@@ -14,8 +14,8 @@ const CONFIG = {
 function legendEntry(trace) {
   const first = (color) => (typeof color === "string" ? color : "var(--muted)");
   let swatch;
-  if (trace.type === "bar" || trace.mode === "none") {
-    swatch = marker("square", first(trace.fillcolor ?? trace.marker.color));
+  if (trace.mode === "none") {
+    swatch = marker("square", first(trace.fillcolor));
   } else if (trace.mode?.includes("lines")) {
     swatch = el(`span.stroke.${trace.line?.dash ?? "solid"}`);
     swatch.style.color = first(trace.line?.color);
@@ -59,7 +59,7 @@ export class ChartView {
   }
 
   #draw() {
-    if (!this.size?.width || !this.size.height) return;
+    if (!this.size?.width || !this.size.height || !window.Plotly) return;
     const { chart, context } = this;
     const zooming = context.tools.tool === "zoom" && chart.editable;
     const { look } = context;
@@ -67,6 +67,10 @@ export class ChartView {
     if (!(still && moveMarks(this.plot, this.drawn, chart, (part) => toFigure(part, { pool: this.pool, look })))) {
       const { data, layout } = toFigure(chart, { pool: this.pool, look });
       const spatial = Boolean(layout.scene);
+      if (spatial) {
+        Plotly.registerRest?.(); // see `ui/assets.py`
+        delete Plotly.registerRest;
+      }
       Object.assign(layout, this.size, {
         dragmode: spatial ? "turntable" : zooming ? "zoom" : false,
         hovermode: data.some((trace) => trace.hovertext) ? "closest" : false,
@@ -74,7 +78,7 @@ export class ChartView {
         uirevision: spatial ? "camera" : JSON.stringify([layout.xaxis.range, layout.yaxis.range]),
       });
       const fresh = !this.plot.on;
-      Plotly.react(this.plot, data, layout, CONFIG).then(() => this.pointer.place());
+      Plotly.react(this.plot, data, layout, fresh ? CONFIG : undefined).then(() => this.pointer.place());
       showFields(this.plot);
       if (fresh) {
         this.plot.on("plotly_relayout", () => this.pointer.place());
@@ -88,6 +92,6 @@ export class ChartView {
   close() {
     this.resizes.disconnect();
     this.context.charts.delete(this);
-    Plotly.purge(this.plot);
+    window.Plotly?.purge(this.plot);
   }
 }

@@ -97,6 +97,14 @@ export class Instrument {
     this.node.dataset.answered = message.answered;
   }
 
+  /** The charts stay empty until then. @param {Promise<void>} plotly */
+  async waitFor(plotly) {
+    this.node.classList.add("starting");
+    await plotly;
+    this.node.classList.remove("starting");
+    if (this.message && this.node.isConnected) this.draw();
+  }
+
   #showChoices({ views, view, experiments, experiment }) {
     segments(this.views, views, view, (id) => this.post(["set", { view: id }]));
     if (changed(this.tries, experiments)) {

@@ -18,7 +18,6 @@ function load(assets, loading) {
   const attach = (node) =>
     new Promise((resolve, reject) => document.head.append(Object.assign(node, { onload: resolve, onerror: reject })));
   return Promise.all([
-    loading.plotly,
     ...STYLES.map((name) => attach(el("link", { rel: "stylesheet", href: `${assets.web}/${name}` }))),
     loading.katex.then((module) => useKatex(module.default)),
   ]);
@@ -34,7 +33,11 @@ function load(assets, loading) {
 export async function receive(parent, message, send, loading) {
   await (libraries ??= load(message.assets, loading));
   if (!parent.isConnected) return () => {};
-  if (!mounted.has(parent)) mounted.set(parent, new Instrument(parent, channel));
+  if (!mounted.has(parent)) {
+    mounted.set(parent, new Instrument(parent, channel));
+    // Plotly is large, so the rest of the screen does not wait for it.
+    if (!window.Plotly) mounted.get(parent).waitFor(loading.plotly);
+  }
   const instrument = mounted.get(parent);
   // The next request leaves first, so that Python computes while the browser draws.
   // Streamlit sends it from a timer, which ours must follow.
