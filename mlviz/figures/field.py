@@ -73,10 +73,16 @@ def backdrop(grid: Grid, pixels: NDArray[np.uint8], colors: NDArray[np.uint8] | 
     return _image(source, "below", x=x0 - dx / 2, y=y1 + dy / 2, sizex=x1 - x0 + dx, sizey=y1 - y0 + dy)
 
 
+def listed(places: Floats) -> str:
+    """The `points` of an SVG shape, in whole units."""
+    return " ".join(map(str, places.round().astype(int).ravel().tolist()))
+
+
 def vector(bounds: Bounds, size: Sequence[float], body: str, layer: str = "below") -> Mark:
     """SVG of this width and height, over the bounds. It holds any number of shapes for the price of one mark."""
     (x0, x1), (y0, y1) = bounds
-    svg = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {size[0]} {size[1]}">{body}</svg>'
+    box = f'viewBox="0 0 {size[0]} {size[1]}" preserveAspectRatio="none"'
+    svg = f'<svg xmlns="http://www.w3.org/2000/svg" {box}>{body}</svg>'
     source = f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}"
     return _image(source, layer, x=x0, y=y1, sizex=x1 - x0, sizey=y1 - y0)
 

@@ -12,7 +12,7 @@ import numpy as np
 from mlviz.arrays import Floats, Ints
 from mlviz.data.dataset import Bounds, Dataset
 from mlviz.figures.chart import Axis, Chart, Mark, Tiling
-from mlviz.figures.field import vector
+from mlviz.figures.field import listed, vector
 from mlviz.figures.marks import OPTICAL, grabbable, joined, labels, polygons, stroke, trace
 from mlviz.figures.palette import FAINT, GREY, PAPER, color, symbol
 
@@ -51,11 +51,7 @@ def _marker(k: int, hollow: bool, radius: float) -> str:
     paint = f'fill="none" stroke="{tint}" stroke-width="{radius / 2}"' if hollow else f'fill="{tint}"'
     if shape == "circle":
         return f'<circle r="{radius}" {paint}/>'
-    return f'<polygon points="{_listed(radius * OPTICAL.get(shape, 1) * _outline(shape))}" {paint}/>'
-
-
-def _listed(places: Floats) -> str:
-    return " ".join(map(str, places.round().astype(int).ravel().tolist()))
+    return f'<polygon points="{listed(radius * OPTICAL.get(shape, 1) * _outline(shape))}" {paint}/>'
 
 
 def _points(data: Dataset, hollow: Ints, panels: Sequence[Panel], corners: Floats, radius: float) -> str:
@@ -69,7 +65,7 @@ def _points(data: Dataset, hollow: Ints, panels: Sequence[Panel], corners: Float
             name = f"m{kind}"
             markers[name] = _marker(kind // 2, kind % 2, radius)
             ends = " ".join(f'marker-{end}="url(#{name})"' for end in ("start", "mid", "end"))
-            line = f'points="{_listed(places[kinds == kind])}" {ends}'
+            line = f'points="{listed(places[kinds == kind])}" {ends}'
             body += f'<use href="#{lines.setdefault(line, f"l{len(lines)}")}" x="{left}" y="{top}"/>'
     shapes = (f'<marker id="{name}" overflow="visible">{shape}</marker>' for name, shape in markers.items())
     paths = (f'<polyline id="{name}" fill="none" {line}/>' for line, name in lines.items())

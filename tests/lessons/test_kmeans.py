@@ -1,13 +1,17 @@
 """The k-means lesson draws what it computed."""
 
+from base64 import b64decode
+from xml.etree import ElementTree
+
 import numpy as np
 import pytest
 from sklearn.metrics import adjusted_rand_score, silhouette_score
 
+from mlviz.figures.palette import color
 from mlviz.lessons.core import render, state
 from mlviz.lessons.core.visit import Visit
 from mlviz.lessons.kmeans import LESSON, steps
-from mlviz.lessons.kmeans.cells import cell
+from mlviz.lessons.kmeans.cells import SIDE, cell, cells
 from mlviz.lessons.kmeans.classes import partners
 from mlviz.unsupervised.kmeans import assign
 from tests.helpers import blocks, charts, mark, scene
@@ -48,6 +52,16 @@ def test_cells_tile_the_plane_with_nearest_points():
         x, y = corners.T
         total += (x @ np.roll(y, -1) - y @ np.roll(x, -1)) / 2
     assert total == pytest.approx(1)
+
+
+def test_each_tint_covers_its_own_cell():
+    centers, bounds = np.array([[0.0, 10], [4, 10], [2, 14]]), ((-1, 5), (8, 16))
+    svg = ElementTree.fromstring(b64decode(cells(centers, bounds)[0]["item"]["source"].split(",")[1]))
+    for j, polygon in enumerate(svg):
+        shares = np.array(polygon.get("points").split(), float).reshape(-1, 2)[:-1] / SIDE
+        np.testing.assert_allclose([-1, 16] + shares * [6, -8], cell(centers, j, bounds), atol=1e-3)
+        assert polygon.get("fill") == color(j, 0.11)
+    assert len(svg) == 3
 
 
 def test_a_drag_restarts_from_the_centres_on_stage():

@@ -5,10 +5,12 @@ import numpy as np
 from mlviz.arrays import Floats
 from mlviz.data.dataset import Bounds
 from mlviz.figures.chart import Mark
-from mlviz.figures.marks import stroke
+from mlviz.figures.field import listed, vector
+from mlviz.figures.marks import joined, stroke
 from mlviz.figures.palette import MUTED, color
 
 Point = tuple[float, float]
+SIDE = 10_000  # of the picture, in its own units
 
 
 def cell(centers: Floats, k: int, bounds: Bounds) -> list[Point]:
@@ -34,9 +36,12 @@ def cell(centers: Floats, k: int, bounds: Bounds) -> list[Point]:
 
 
 def cells(centers: Floats, bounds: Bounds) -> list[Mark]:
-    marks = []
-    for k in range(len(centers)):
-        corners = cell(centers, k, bounds)
-        path = np.array(corners + corners[:1]).reshape(-1, 2)
-        marks.append(stroke(path, MUTED, width=1, fill="toself", fillcolor=color(k, 0.11)))
-    return marks
+    """The tints as one picture and the edges as one line, since the browser pays for each mark."""
+    found = (cell(centers, k, bounds) for k in range(len(centers)))
+    outlines = [np.array(corners + corners[:1]).reshape(-1, 2) for corners in found]
+    (x0, x1), (y0, y1) = bounds
+    tints = "".join(
+        f'<polygon points="{listed(SIDE * (outline - [x0, y1]) / [x1 - x0, y0 - y1])}" fill="{color(k, 0.11)}"/>'
+        for k, outline in enumerate(outlines)
+    )
+    return [vector(bounds, (SIDE, SIDE), tints), stroke(joined(outlines), MUTED, width=1)]

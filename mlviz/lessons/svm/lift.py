@@ -159,7 +159,7 @@ def _square(s: Settings) -> Bounds:
     X = replace(s, edits=()).dataset(LIMIT).X
     if s.features():
         return bounds_of(X).widened(1)
-    side = max(3.0, float(np.ceil(2 * np.abs(X).max(initial=0) + 0.2)) / 2)
+    side = max(3.0, float(np.ceil(np.abs(X).max(initial=0) + 0.1)))
     return Bounds((-side, side), (-side, side))
 
 
