@@ -35,10 +35,7 @@ export class ChartView {
     this.surface = el("div.surface", {}, this.picture);
     this.node = el("figure.chart.grows", {}, this.head, this.surface);
     this.pointer = new Pointer(this);
-    this.resizes = new ResizeObserver(([{ contentRect }]) => {
-      this.size = { width: Math.floor(contentRect.width), height: Math.floor(contentRect.height) };
-      this.#draw();
-    });
+    this.resizes = new ResizeObserver(() => this.#draw());
     this.resizes.observe(this.surface);
     context.charts.add(this);
   }
@@ -55,11 +52,14 @@ export class ChartView {
     if (changed(this.head, [chart.title, entries.map((t) => [t.name, t.line?.color, t.marker?.symbol, t.marker?.color, t.fillcolor])])) {
       this.head.replaceChildren(chart.title ? el("b", {}, chart.title) : "", ...entries.map(legendEntry));
     }
-    this.#draw();
+    // After its neighbours, which may change its size.
+    queueMicrotask(() => this.#draw());
   }
 
   #draw() {
-    if (!this.size?.width || !this.size.height || !window.Plotly) return;
+    const { width, height } = this.surface.getBoundingClientRect();
+    this.size = { width: Math.floor(width), height: Math.floor(height) };
+    if (!this.size.width || !this.size.height || !window.Plotly) return;
     const { chart, context } = this;
     const zooming = context.tools.tool === "zoom" && chart.editable;
     const { look } = context;
