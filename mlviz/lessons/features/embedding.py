@@ -21,6 +21,16 @@ from mlviz.work import if_known, remember
 
 LIMIT = 300  # an iteration costs n²
 NEIGHBOURS = 10
+UNIT = Axis(range=(0, 1), hidden=True)
+FRAME = {
+    "layer": "shapes",
+    "item": {"type": "rect", "x0": 0, "x1": 1, "y0": 0, "y1": 1, "line": {"color": FAINT, "width": 1}},
+}
+ABOUT = Text(
+    "$P$ says who is whose neighbour in the data, and $Q$ on the map. "
+    "Sizes, gaps and directions on the map mean little.",
+    "muted",
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,10 +77,9 @@ def _map(data: Dataset, Z: Floats, title: str, size: float, main: bool) -> Chart
     """Zoomed to fit, since only proportions on a map mean anything."""
     (x0, x1), (y0, y1) = square_bounds(Z)
     marks = placed(data, (Z - np.array([x0, y0])) / np.array([x1 - x0, y1 - y0]), size, legend=main)
-    axis = Axis(range=(0, 1), hidden=True)
-    frame = {"type": "rect", "x0": 0, "x1": 1, "y0": 0, "y1": 1, "line": {"color": FAINT, "width": 1}}
-    marks.append({"layer": "shapes", "item": frame})
-    return Chart(marks, axis, axis, f"The {len(Z)} rows as mapped by {title}.", title=title, equal=True)
+    return Chart(
+        [*marks, FRAME], UNIT, UNIT, f"The {len(Z)} rows as mapped by {title}.", title=title, equal=True
+    )
 
 
 def _descent(steps: tuple[Step, ...], index: int) -> Chart:
@@ -106,11 +115,7 @@ def _scene(data: Dataset, maps: Maps, index: int) -> Scene:
         Text(f"Of each point's {k} nearest neighbours:"),
         Stats({"t-SNE keeps": pct(kept, 0), "PCA keeps": pct(maps.flat_kept, 0)}),
         *([Table(["classes", "data", "t-SNE"], ratios)] if ratios else []),
-        Text(
-            "$P$ says who is whose neighbour in the data, and $Q$ on the map. "
-            "Sizes, gaps and directions on the map mean little.",
-            "muted",
-        ),
+        ABOUT,
     ]
     beside = Column([_map(data, maps.flat, "PCA", 6, False), _descent(maps.steps, index)], (1.3, 1))
     return Scene(
@@ -125,10 +130,11 @@ def _scene(data: Dataset, maps: Maps, index: int) -> Scene:
 
 def _waiting(data: Dataset) -> Scene:
     """A map takes hundreds of iterations, so during a drag only PCA's follows."""
-    words, axis = "t-SNE returns when you let go", Axis(range=(0, 1), hidden=True)
-    empty = Chart([curve([], [])], axis, axis, words, title=words, equal=True)
-    beside = Column([_map(data, _flat(data.X), "PCA", 6, False), Text("")], (1.3, 1))
-    return Scene(Row([empty, beside], (1.8, 1)), [], data=data)
+    words = "The t-SNE map returns when you let go."
+    empty = Chart([curve([], []), FRAME], UNIT, UNIT, words, title="t-SNE", equal=True)
+    below = Chart([curve([], [])], UNIT, UNIT, words)
+    beside = Column([_map(data, _flat(data.X), "PCA", 6, False), below], (1.3, 1))
+    return Scene(Row([empty, beside], (1.8, 1)), [ABOUT], caption=words, data=data)
 
 
 def draw(s: Settings) -> Reel:
