@@ -1,6 +1,10 @@
 """What tests of lessons share."""
 
+import contextlib
+import io
 import json
+import sys
+import types
 
 import numpy as np
 import pandas as pd
@@ -10,6 +14,7 @@ from mlviz.data.upload import Upload
 from mlviz.figures.blocks import Column, leaves
 from mlviz.figures.chart import Chart
 from mlviz.lessons.core import render, state, wire
+from mlviz.lessons.core.visit import Visit
 from mlviz.lessons.course import COURSE, load
 
 LESSONS = [load(name) for name in COURSE]
@@ -26,8 +31,26 @@ def scene(lesson, upload=None, **values):
     return render.scene_of(lesson, state.start(lesson, values, upload))
 
 
+def visited(lesson, *operations, **values):
+    """A visit that opened with the values, and then got the operations from the browser."""
+    visit = Visit(lesson, state.start(lesson, values))
+    visit.apply(operations)
+    return visit
+
+
+def after(lesson, *operations, **values):
+    """The scene of such a visit, which must have accepted them."""
+    visit = visited(lesson, *operations, **values)
+    assert not visit.notice
+    return render.scene_of(lesson, visit.settings)
+
+
 def blocks(scene):
     return leaves(Column([scene.stage, *scene.readout]))
+
+
+def first(kind, shown):
+    return next(block for block in blocks(shown) if isinstance(block, kind))
 
 
 def charts(scene):
@@ -37,6 +60,23 @@ def charts(scene):
 def mark(chart, name):
     """The mark with this legend entry."""
     return next(each for each in chart.marks if each.get("name") == name)
+
+
+def places(drawn, axes="xy"):
+    X = np.column_stack([drawn[axis] for axis in axes])
+    return X[~np.isnan(X).any(axis=1)]
+
+
+def printed(script):
+    assert "mlviz" not in [
+        line.split()[1].split(".")[0] for line in script.split("\n") if line.startswith(("import ", "from "))
+    ]
+    module, output = types.ModuleType("exported"), io.StringIO()
+    sys.modules["exported"] = module  # dataclasses look their module up
+    with contextlib.redirect_stdout(output):
+        exec(script, vars(module))
+    lines = [line.split(" = ", 1) for line in output.getvalue().split("\n") if " = " in line]
+    return {name: eval(text, {"inf": np.inf}) for name, text in lines}
 
 
 def sent(lesson, s, all_steps=False):

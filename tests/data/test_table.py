@@ -225,25 +225,7 @@ def test_advice():
 
 def test_mangled_tables_give_a_table_or_a_sentence():
     rng, outcomes = random.Random(0), set()
-    pieces = [
-        b",",
-        b";",
-        b"\t",
-        b'"',
-        b"'",
-        b"\n",
-        b"\r",
-        b" ",
-        b"\0",
-        b"\xff",
-        b"inf",
-        b"-",
-        b"1e999",
-        b"NA",
-        b"@",
-        b"{",
-        b"",
-    ]
+    pieces = b",|;|\t|\"|'|\n|\r| |\0|\xff|inf|-|1e999|NA|@|{|".split(b"|")
     for _ in range(300):
         content = rng.choice(list(FORMS.values()))
         content = bytearray(content.encode() if isinstance(content, str) else content)

@@ -12,18 +12,7 @@ from mlviz.figures.blocks import Cell, Formula, Table
 from mlviz.lessons.bayes import LESSON, joint
 from mlviz.lessons.bayes.wording import chance
 from mlviz.lessons.core import render, state
-from mlviz.lessons.core.visit import Visit
-from tests.helpers import awkward_uploads, blocks, charts, mark, scene, sent
-
-
-def first(kind, shown):
-    return next(block for block in blocks(shown) if isinstance(block, kind))
-
-
-def after(*operations, **values):
-    visit = Visit(LESSON, state.start(LESSON, values))
-    visit.apply(operations)
-    return visit
+from tests.helpers import awkward_uploads, charts, first, mark, scene, sent, visited
 
 
 def test_loads_without_scikit_learn():
@@ -68,14 +57,14 @@ def test_a_tile_has_the_area_of_its_probability(given):
 
 
 def test_a_typed_cell_keeps_its_value_and_the_sum():
-    table = joint.current(after(["drag", "cell-1-2", 0.5, 0], view="joint").settings).table
+    table = joint.current(visited(LESSON, ["drag", "cell-1-2", 0.5, 0], view="joint").settings).table
     assert table[1, 2] == pytest.approx(0.5)
     assert table[0, 0] / table[1, 0] == pytest.approx(0.57 / 0.03)
-    assert "between 0 and 1" in after(["drag", "cell-0-0", 7, 0], view="joint").notice
+    assert "between 0 and 1" in visited(LESSON, ["drag", "cell-0-0", 7, 0], view="joint").notice
 
 
 def test_a_strip_moves_the_marginal_and_not_the_conditionals():
-    moved = joint.current(after(["drag", "strip-1", 0.3, 1], view="joint").settings)
+    moved = joint.current(visited(LESSON, ["drag", "strip-1", 0.3, 1], view="joint").settings)
     assert_allclose(moved.p_x, [0.3, 0.55, 0.15])
     assert_allclose(moved.y_given_x[1], [0.05, 0.32, 0.6])
 
@@ -84,7 +73,9 @@ def test_independence_is_reached_by_dragging_and_not_by_the_slider():
     def solved(s):
         return LESSON.experiment("independence").claim(s, render.scene_of(LESSON, s).facts)
 
-    assert solved(after(*(["drag", f"cut-{i}-1", 0, 0.802] for i in range(3)), view="joint").settings)
+    assert solved(
+        visited(LESSON, *(["drag", f"cut-{i}-1", 0, 0.802] for i in range(3)), view="joint").settings
+    )
     assert not solved(state.start(LESSON, {"view": "joint", "dependence": 0}))
 
 
@@ -103,7 +94,7 @@ def test_costs_move_the_decision_and_not_the_belief():
     low, high = (scene(LESSON, view="evidence", results="p", cost=cost).facts for cost in (9, 10))
     assert (low["decision"], high["decision"]) == ("wait", "treat")
     assert_allclose(low["beliefs"], high["beliefs"])
-    assert after(["drag", "cost", 0, 0.25], view="evidence").settings.cost == 3
+    assert visited(LESSON, ["drag", "cost", 0, 0.25], view="evidence").settings.cost == 3
 
 
 def test_near_certainty_is_not_shown_as_certainty():

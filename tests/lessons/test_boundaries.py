@@ -12,13 +12,7 @@ from mlviz.lessons.boundaries import LESSON, evaluate
 from mlviz.lessons.boundaries.models import MODELS
 from mlviz.lessons.boundaries.picture import fitted, regions
 from mlviz.lessons.core import render, state
-from tests.helpers import awkward_uploads, charts, mark, scene
-from tests.lessons.test_every_lesson import printed
-
-
-def vertices(line):
-    path = np.c_[line["x"], line["y"]]
-    return path[~np.isnan(path[:, 0])]
+from tests.helpers import awkward_uploads, charts, mark, places, printed, scene
 
 
 @pytest.mark.parametrize("model", MODELS)
@@ -44,7 +38,7 @@ def test_the_prediction_changes_at_the_line(name):
     s = state.start(LESSON, {"model": name, "classes": 3, "scale": True, "stretch": 5})
     data, test = s.split()
     model = fitted(data, test, s.recipe())
-    path = vertices(regions(model, data.bounds)[1])
+    path = places(regions(model, data.bounds)[1])
     around = np.array([model.predict(path + 0.012 * (np.array(step) - 1)) for step in np.ndindex(3, 3)])
     # Within a pixel. A forest can turn several times in one cell of the grid, and is drawn turning once.
     assert (np.ptp(around, axis=0) > 0).mean() > (0.85 if name == "forest" else 0.95)
@@ -78,7 +72,7 @@ def test_edits_leave_the_split_alone(source):
 
 def test_the_neighbourhood_holds_k_training_points():
     s = state.start(LESSON, {"k": 9, "stretch": 4, "probe": (0, 0)})
-    reach = np.abs(vertices(mark(charts(render.scene_of(LESSON, s))[0], "neighbourhood"))).max(axis=0)
+    reach = np.abs(places(mark(charts(render.scene_of(LESSON, s))[0], "neighbourhood"))).max(axis=0)
     data, test = s.split()
     assert (np.hypot(*(data.X[~test] / reach).T) < 1 + 1e-9).sum() == 9
 
@@ -86,21 +80,21 @@ def test_the_neighbourhood_holds_k_training_points():
 def test_the_leaf_holds_the_points_that_vote():
     s = state.start(LESSON, {"model": "tree", "depth": 2, "scale": True, "stretch": 7})
     shown = render.scene_of(LESSON, s)
-    box = vertices(mark(charts(shown)[0], "the probe's leaf"))
+    box = places(mark(charts(shown)[0], "the probe's leaf"))
     data, test = s.split()
     y = data.y[~test & ((box.min(axis=0) < data.X) & (box.max(axis=0) >= data.X)).all(axis=1)]
     np.testing.assert_allclose(np.bincount(y, minlength=2) / len(y), shown.facts["probe"])
 
 
 def test_the_optimal_boundary_of_two_equal_blobs_is_their_bisector():
-    path = vertices(mark(charts(scene(LESSON, data="blobs", optimal=True))[0], "Bayes-optimal"))
+    path = places(mark(charts(scene(LESSON, data="blobs", optimal=True))[0], "Bayes-optimal"))
     np.testing.assert_allclose(path @ [1.25 * np.cos(3.6), np.sin(3.6)], 0, atol=1e-6)
 
 
 @pytest.mark.parametrize("model", ["logistic", "knn", "svm"])
 def test_dragging_along_the_roc_curve_lands_on_it(model):
     s = state.start(LESSON, {"view": "evaluate", "model": model})
-    line = vertices(charts(render.scene_of(LESSON, s))[1].marks[-1])
+    line = places(charts(render.scene_of(LESSON, s))[1].marks[-1])
     for x, y in line[1:-1][:: len(line) // 5]:
         moved = state.change(LESSON, s, evaluate.on_drag(s, "roc", x, y))
         handle = charts(render.scene_of(LESSON, moved))[1].handles[0]

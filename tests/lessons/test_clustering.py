@@ -8,13 +8,11 @@ from mlviz.lessons.clustering import LESSON, cases, soft
 from mlviz.lessons.clustering.settings import LINKAGES, METHODS
 from mlviz.lessons.core import render, state
 from mlviz.lessons.core.visit import Visit
-from tests.helpers import awkward_uploads, blocks, charts, mark, scene, sent
-from tests.lessons.test_every_lesson import printed
+from tests.helpers import awkward_uploads, blocks, charts, mark, printed, scene, sent, visited
 
 
 def dragged(view, name, x, y, **values):
-    visit = Visit(LESSON, state.start(LESSON, {"view": view, **values}))
-    visit.apply([["drag", name, x, y]])
+    visit = visited(LESSON, ["drag", name, x, y], view=view, **values)
     return visit.settings, render.scene_of(LESSON, visit.settings)
 
 

@@ -7,18 +7,10 @@ from scipy.stats import norm
 
 from mlviz.data.bundled import iris
 from mlviz.lessons.core import state
-from mlviz.lessons.core.visit import Visit
 from mlviz.lessons.densities import LESSON, model, two_features
 from mlviz.lessons.densities.panels import histogram, regions
 from mlviz.lessons.densities.worlds import GAUSSIAN_BAYES_ERROR, best_labels, world
-from tests.helpers import charts, mark, scene
-
-
-def dragged(name, x, **values):
-    visit = Visit(LESSON, state.start(LESSON, values))
-    visit.apply([["drag", name, x, 0]])
-    assert not visit.notice
-    return visit.settings
+from tests.helpers import charts, mark, scene, visited
 
 
 def test_opens_on_iris_with_bayes_theorem_at_the_probe():
@@ -60,12 +52,12 @@ def test_regions_end_where_the_scores_cross():
     ],
 )
 def test_a_divider_pushes_its_neighbours(name, x, priors):
-    assert dragged(name, x).priors == priors
+    assert visited(LESSON, ["drag", name, x, 0]).settings.priors == priors
 
 
 def test_knobs_set_means_and_widths():
-    assert dragged("mean_a", -1.52, view="hand").mean_a == -1.5
-    assert dragged("sd_b", 4, view="hand").sd_b == 2
+    assert visited(LESSON, ["drag", "mean_a", -1.52, 0], view="hand").settings.mean_a == -1.5
+    assert visited(LESSON, ["drag", "sd_b", 4, 0], view="hand").settings.sd_b == 2
 
 
 def test_the_shaded_area_is_the_bayes_error():

@@ -7,20 +7,13 @@ from scipy import stats
 
 from mlviz.data import roles
 from mlviz.lessons.core import render, state
-from mlviz.lessons.core.visit import Visit
 from mlviz.lessons.estimation import LESSON
 from mlviz.probability.kde import KERNELS
-from tests.helpers import charts, mark, scene
+from tests.helpers import after, charts, mark, scene, visited
 
 
 def area_under(curve):
     return np.trapezoid(curve["y"], curve["x"])
-
-
-def after(operation, **values):
-    visit = Visit(LESSON, state.start(LESSON, values))
-    visit.apply([operation])
-    return render.scene_of(LESSON, visit.settings)
 
 
 @pytest.mark.parametrize(
@@ -48,19 +41,19 @@ def test_each_bump_adds_an_equal_area():
 
 
 def test_dragging_the_surface_sets_the_distribution():
-    drawn = after(["drag", "theta", 4.5, 1.5])
+    drawn = after(LESSON, ["drag", "theta", 4.5, 1.5])
     assert drawn.facts["log_likelihood"] == pytest.approx(stats.norm.logpdf(drawn.data.X, 4.5, 1.5).sum())
 
 
 @pytest.mark.parametrize("family", ["gaussian", "exponential", "bernoulli"])
 @pytest.mark.parametrize("data", ["coin", "iris"])
 def test_jump_reaches_the_maximum(family, data):
-    facts = after(["press", "Jump to the maximum"], family=family, data=data).facts
+    facts = after(LESSON, ["press", "Jump to the maximum"], family=family, data=data).facts
     assert facts["log_likelihood"] == pytest.approx(facts["maximum"])
 
 
 def test_a_coin_that_shows_one_side_has_its_maximum_at_the_edge():
-    facts = after(["press", "Jump to the maximum"], family="bernoulli", data="coin", bias=1).facts
+    facts = after(LESSON, ["press", "Jump to the maximum"], family="bernoulli", data="coin", bias=1).facts
     assert facts["log_likelihood"] == 0
     assert facts["mle"] == 1
 
@@ -79,9 +72,7 @@ def test_years_are_cut_at_their_mean():
 
 
 def test_bins_slide_both_ways():
-    visit = Visit(LESSON, state.start(LESSON, {"view": "histogram"}))
-    visit.apply([["drag", "origin", 0.0, 0.0]])
-    assert visit.settings.shift == -0.5
+    assert visited(LESSON, ["drag", "origin", 0.0, 0.0], view="histogram").settings.shift == -0.5
 
 
 def test_the_maximum_is_hidden_until_the_prediction():
@@ -91,7 +82,7 @@ def test_the_maximum_is_hidden_until_the_prediction():
 
 
 def test_cross_validation_beats_both_ends():
-    best = after(["press", "h by cross-validation"], view="kde").facts["left_out"]
+    best = after(LESSON, ["press", "h by cross-validation"], view="kde").facts["left_out"]
     assert all(best > scene(LESSON, view="kde", h=h).facts["left_out"] for h in (0.03, 1))
 
 

@@ -1,10 +1,6 @@
 """What every lesson promises. Choose one with, for example, -k svm."""
 
-import contextlib
-import io
 import json
-import sys
-import types
 from pathlib import Path
 
 import numpy as np
@@ -16,7 +12,7 @@ from mlviz.lessons.core import render, state
 from mlviz.lessons.core.lesson import Challenge, Reel
 from mlviz.lessons.core.settings import specs
 from mlviz.lessons.course import COURSE, load
-from tests.helpers import LESSONS, VIEWS, awkward_uploads, charts, sent
+from tests.helpers import LESSONS, VIEWS, awkward_uploads, charts, printed, sent
 
 TRIES = [pytest.param(each, one, id=f"{each.id}-{one.id}") for each in LESSONS for one in each.experiments]
 
@@ -65,18 +61,6 @@ def test_claim_holds(lesson, experiment):
     after = state.reveal(lesson, before)
     assert experiment.claim(after, render.scene_of(lesson, after).facts)
     assert sent(lesson, after)["experiment"]["explanation"]
-
-
-def printed(script):
-    assert "mlviz" not in [
-        line.split()[1].split(".")[0] for line in script.split("\n") if line.startswith(("import ", "from "))
-    ]
-    module, output = types.ModuleType("exported"), io.StringIO()
-    sys.modules["exported"] = module  # dataclasses look their module up
-    with contextlib.redirect_stdout(output):
-        exec(script, vars(module))
-    lines = [line.split(" = ", 1) for line in output.getvalue().split("\n") if " = " in line]
-    return {name: eval(text, {"inf": np.inf}) for name, text in lines}
 
 
 def script_cases(lesson, view):

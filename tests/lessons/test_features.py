@@ -9,18 +9,10 @@ from sklearn.decomposition import PCA
 from sklearn.preprocessing import StandardScaler
 
 from mlviz.lessons.core import render, state
-from mlviz.lessons.core.visit import Visit
 from mlviz.lessons.features import LESSON
 from mlviz.lessons.features.embedding import proportions
 from mlviz.lessons.features.pictures import all_patches, pasted, picture
-from tests.helpers import blocks, charts, mark, scene
-
-
-def after(values, *operations):
-    visit = Visit(LESSON, state.start(LESSON, values))
-    visit.apply(operations)
-    assert not visit.notice
-    return render.scene_of(LESSON, visit.settings)
+from tests.helpers import after, blocks, charts, mark, scene
 
 
 def buttons(shown):
@@ -31,7 +23,8 @@ def buttons(shown):
 def test_the_buttons_turn_the_line_to_each_component(data):
     opening = scene(LESSON, data=data)
     kept = [
-        after({"data": data}, ["set", dict(changes)]).facts["kept"] for changes in buttons(opening).values()
+        after(LESSON, ["set", dict(changes)], data=data).facts["kept"]
+        for changes in buttons(opening).values()
     ]
     assert kept == pytest.approx(PCA().fit(opening.data.X).explained_variance_)
 
@@ -43,7 +36,7 @@ def test_no_button_gives_the_challenge_away():
 
 def test_the_line_follows_a_drag():
     X = scene(LESSON).data.X
-    shown = after({}, ["drag", "angle", X[:, 0].mean() + 2, X[:, 1].mean()])
+    shown = after(LESSON, ["drag", "angle", X[:, 0].mean() + 2, X[:, 1].mean()])
     assert (shown.facts["kept"], shown.facts["lost"]) == pytest.approx(X.var(axis=0, ddof=1))
 
 
@@ -87,7 +80,7 @@ def test_the_trained_codes_fill_their_map(network):
 
 
 def test_the_probe_follows_a_drag():
-    (probe,) = charts(after({"view": "autoencoder"}, ["drag", "probe", 0.5, -0.25]))[0].handles
+    (probe,) = charts(after(LESSON, ["drag", "probe", 0.5, -0.25], view="autoencoder"))[0].handles
     assert (probe.x, probe.y) == (0.5, -0.25)
 
 
@@ -104,7 +97,7 @@ def test_squares_paste_back_into_the_picture():
 def test_tsne_waits_for_the_end_of_a_drag_that_changes_its_data():
     s = state.start(LESSON, {"view": "tsne", "data": "blobs", "n": 41})
     during = render.scene_of(LESSON, replace(s, draft=True))
-    after = render.scene_of(LESSON, s)
+    released = render.scene_of(LESSON, s)
     assert not during.facts
-    assert during.data.X.shape == after.data.X.shape
-    assert render.scene_of(LESSON, replace(s, draft=True)).facts == after.facts
+    assert during.data.X.shape == released.data.X.shape
+    assert render.scene_of(LESSON, replace(s, draft=True)).facts == released.facts

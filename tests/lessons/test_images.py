@@ -10,15 +10,13 @@ from mlviz import work
 from mlviz.data.ink import from_hex, to_hex
 from mlviz.figures.blocks import Gallery, Table
 from mlviz.lessons.core import state
-from mlviz.lessons.core.visit import Visit
 from mlviz.lessons.images import LESSON, fits, pen
 from mlviz.lessons.images.experiments import FAR
 from mlviz.lessons.images.settings import MODELS, TRAININGS
 from mlviz.lessons.images.tiles import picture
 from mlviz.supervised.pixels import centred, reduced
 from tests.handwriting import varied
-from tests.helpers import blocks, charts, mark, scene, sent
-from tests.lessons.test_every_lesson import printed
+from tests.helpers import blocks, charts, mark, printed, scene, sent, visited
 
 
 @pytest.fixture(scope="module")
@@ -68,8 +66,7 @@ def test_a_cell_opens_exactly_its_pictures():
 
 
 def test_the_curve_passes_through_the_number_on_screen():
-    visit = Visit(LESSON, state.start(LESSON, {"view": "brittle", "model": "knn"}))
-    visit.apply([["drag", "level", -1.8, 0.5]])
+    visit = visited(LESSON, ["drag", "level", -1.8, 0.5], view="brittle", model="knn")
     drawn = LESSON.view("brittle").draw(visit.settings)
     line = mark(charts(drawn)[0], "k-NN")
     assert visit.settings.shift == -2
@@ -93,7 +90,9 @@ def test_an_experiment_survives_a_change_of_model(experiment):
     revealed = state.reveal(LESSON, state.begin(LESSON, experiment))
     for model in ("softmax", "knn"):
         s = state.change(LESSON, revealed, {"model": model})
-        assert LESSON.experiment(experiment).claim(s, LESSON.view(s.view).draw(s).facts) in (True, False)
+        facts = LESSON.view(s.view).draw(s).facts
+        explained = sent(LESSON, s)["experiment"]["explanation"]
+        assert bool(explained) == LESSON.experiment(experiment).claim(s, facts)
 
 
 def test_a_fit_reports_progress_once():

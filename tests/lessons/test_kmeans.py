@@ -21,7 +21,7 @@ def centers_on(scene):
     return np.array([(handle.x, handle.y) for handle in charts(scene)[0].handles])
 
 
-def after(s, *operations):
+def applied(s, *operations):
     visit = Visit(LESSON, s)
     visit.apply(operations)
     assert not visit.notice
@@ -69,7 +69,7 @@ def test_a_drag_restarts_from_the_centres_on_stage():
     expected = centers_on(render.scene_of(LESSON, s))
     expected[1] = 3, 2
     np.testing.assert_allclose(
-        centers_on(render.scene_of(LESSON, after(s, ["drag", "1", 3, 2]))), expected, atol=1e-4
+        centers_on(render.scene_of(LESSON, applied(s, ["drag", "1", 3, 2]))), expected, atol=1e-4
     )
 
 
@@ -84,11 +84,11 @@ def test_a_long_history_is_cut_but_keeps_its_end(monkeypatch):
 def test_a_picked_run_replays_to_the_same_end(name, rank):
     s = state.start(LESSON, {"view": "restarts"})
     inertia = mark(charts(render.scene_of(LESSON, s))[-1], name)["y"][rank - 1]
-    s = after(s, ["drag", "run", rank + 0.2, inertia])
+    s = applied(s, ["drag", "run", rank + 0.2, inertia])
     picked = render.scene_of(LESSON, s)
     assert picked.facts["inertia"] == inertia
     replay = next(block for block in blocks(picked) if hasattr(block, "buttons")).buttons["Replay this run"]
-    s = after(s, ["set", dict(replay)], ["set", {"step": -1}])
+    s = applied(s, ["set", dict(replay)], ["set", {"step": -1}])
     assert (s.view, render.scene_of(LESSON, s).facts["inertia"]) == ("steps", inertia)
 
 
@@ -134,14 +134,14 @@ def test_a_feature_that_drowns_the_others_is_named_with_a_cure():
     ("data", "k"), [("iris", 3), ("penguins", 3), ("cancer", 2), ("moons", 2), ("stretched", 3)]
 )
 def test_k_follows_the_data_until_it_is_set(data, k):
-    s = after(state.start(LESSON, {"k": 7}), ["set", {"data": data}])
+    s = applied(state.start(LESSON, {"k": 7}), ["set", {"data": data}])
     assert len(centers_on(render.scene_of(LESSON, s))) == k
-    s = after(s, ["set", {"view": "classes"}])
+    s = applied(s, ["set", {"view": "classes"}])
     assert s.k == k
-    assert after(s, ["set", {"k": 4}], ["set", {"standardize": True}]).k == 4
+    assert applied(s, ["set", {"k": 4}], ["set", {"standardize": True}]).k == 4
     assert state.start(LESSON, {"data": data, "k": 5}).k == 5
 
 
 def test_k_stays_with_its_data_from_view_to_view():
     s = state.start(LESSON, {"view": "classes", "data": "penguins"})
-    assert after(s, ["set", {"view": "steps"}]).k == 3
+    assert applied(s, ["set", {"view": "steps"}]).k == 3

@@ -6,15 +6,8 @@ import pytest
 
 from mlviz.data.upload import Upload
 from mlviz.lessons.core import render, state
-from mlviz.lessons.core.visit import Visit
 from mlviz.lessons.regression import LESSON
-from tests.helpers import awkward_uploads, charts, mark, scene, sent
-
-
-def after(values, *operations):
-    visit = Visit(LESSON, state.start(LESSON, values))
-    visit.apply(operations)
-    return render.scene_of(LESSON, visit.settings)
+from tests.helpers import after, awkward_uploads, charts, mark, scene, sent
 
 
 @pytest.mark.parametrize("loss", ["squared", "huber"])
@@ -29,7 +22,7 @@ def test_the_mean_area_drawn_is_the_loss(loss):
 
 def test_dragging_one_end_leaves_the_other_and_raises_the_loss():
     left, right = scene(LESSON).stage.handles
-    shown = after({}, ["drag", "left", left.x, 2.0])
+    shown = after(LESSON, ["drag", "left", left.x, 2.0])
     assert [handle.y for handle in shown.stage.handles] == pytest.approx([2, right.y])
     assert shown.facts["loss"] > shown.facts["least"]
 
@@ -62,8 +55,8 @@ def test_a_contour_has_one_loss():
 
 def test_divergence_is_explained_and_a_safe_rate_cures_it():
     values = {"view": "descend", "data": "diabetes", "rate": 0.14}
-    assert "Diverging" in after(values).readout[-1].text
-    cured = after(values, ["press", "Choose a safe rate"]).facts
+    assert "Diverging" in scene(LESSON, **values).readout[-1].text
+    cured = after(LESSON, ["press", "Choose a safe rate"], **values).facts
     assert cured["loss"] < cured["first"]
 
 

@@ -7,8 +7,7 @@ from mlviz.lessons.core import render, state, wire
 from mlviz.lessons.core.visit import Visit
 from mlviz.lessons.svm import LESSON
 from mlviz.lessons.svm.lift import LIFTS
-from tests.helpers import charts, mark, scene
-from tests.lessons.test_every_lesson import printed
+from tests.helpers import charts, mark, places, printed, scene
 
 PICTURES = [
     {"view": "margin"},
@@ -19,11 +18,6 @@ PICTURES = [
     {"view": "kernel"},
     {"view": "kernel", "show": "similarity"},
 ]
-
-
-def places(drawn, axes="xy"):
-    X = np.column_stack([drawn[axis] for axis in axes])
-    return X[~np.isnan(X).any(axis=1)]
 
 
 def fitted(**values):

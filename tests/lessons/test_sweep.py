@@ -42,13 +42,9 @@ def extremes(s, name):
         return []
     if isinstance(spec, Choice):
         return list(spec.offered(s))[: 3 if name in ("x", "y") else None]
-    return (
-        [spec.low, spec.high]
-        if isinstance(spec, Number)
-        else [False, True]
-        if isinstance(spec, Toggle)
-        else []
-    )
+    if isinstance(spec, Number):
+        return [spec.low, spec.high]
+    return [False, True] if isinstance(spec, Toggle) else []
 
 
 def names_of(view):

@@ -13,11 +13,7 @@ from mlviz.lessons.core import render, state, uploads
 from mlviz.lessons.core.visit import Visit
 from mlviz.lessons.utility import LESSON
 from mlviz.unsupervised.utility import category_utility
-from tests.helpers import awkward_uploads, blocks, charts, scene, sent
-
-
-def first(kind, shown):
-    return next(block for block in blocks(shown) if isinstance(block, kind))
+from tests.helpers import after, awkward_uploads, charts, first, scene, sent
 
 
 def piles(shown):
@@ -27,13 +23,6 @@ def piles(shown):
 def utility_of_piles(shown):
     where = {item: pile for pile, items in enumerate(piles(shown)) for item in items}
     return category_utility(shown.data.table, [where[item] for item in range(len(where))])
-
-
-def after(*operations, **values):
-    visit = Visit(LESSON, state.start(LESSON, values))
-    visit.apply(operations)
-    assert not visit.notice
-    return render.scene_of(LESSON, visit.settings)
 
 
 def number(cell):
@@ -52,17 +41,17 @@ def test_the_terms_on_screen_add_up_to_the_utility_of_the_piles(table):
 
 
 def test_moving_the_grapefruit_finds_the_three_kinds():
-    shown = after(["drag", "card", 3, 0])
+    shown = after(LESSON, ["drag", "card", 3, 0])
     assert piles(shown)[0] == [0, 1, 2, 3]
     assert shown.facts["utility"] == pytest.approx(19 / 36)
 
 
 def test_a_pile_comes_and_goes_and_the_others_keep_their_colours():
-    assert piles(after(["drag", "card", 0, 3]))[3:] == [[0], []]
-    emptied = after(*(["drag", "card", item, 1] for item in (0, 1, 2)))
+    assert piles(after(LESSON, ["drag", "card", 0, 3]))[3:] == [[0], []]
+    emptied = after(LESSON, *(["drag", "card", item, 1] for item in (0, 1, 2)))
     assert emptied.facts["k"] == 2
     assert [pile.color for pile in first(Cards, emptied).piles] == [
-        pile.color for pile in first(Cards, after()).piles[1:]
+        pile.color for pile in first(Cards, scene(LESSON)).piles[1:]
     ]
 
 
@@ -77,11 +66,11 @@ def test_a_pile_comes_and_goes_and_the_others_keep_their_colours():
     ],
 )
 def test_clusters_can_be_added_and_removed(button, sort, k):
-    assert after(["press", f"{button} a cluster"], sort=sort).facts["k"] == k
+    assert after(LESSON, ["press", f"{button} a cluster"], sort=sort).facts["k"] == k
 
 
 def test_a_drop_meant_for_another_table_changes_nothing():
-    assert piles(after(["drag", "card", 90, 0])) == piles(after())
+    assert piles(after(LESSON, ["drag", "card", 90, 0])) == piles(scene(LESSON))
 
 
 def test_search_makes_the_move_that_it_lists_first():
@@ -93,14 +82,19 @@ def test_search_makes_the_move_that_it_lists_first():
         assert now.facts["score"] - before.facts["score"] == pytest.approx(rise, rel=0.05)
     assert number(first(Table, steps[-1]).rows[0][2]) <= 0
     best = after(
-        ["set", steps[-1].readout[-1].buttons["Show the best partition"]], view="search", table="weather"
+        LESSON,
+        ["set", steps[-1].readout[-1].buttons["Show the best partition"]],
+        view="search",
+        table="weather",
     )
     assert utility_of_piles(best) == pytest.approx(best.facts["best"])
 
 
 def test_search_goes_on_from_the_cards_as_they_were_left():
     to_search = ["set", {"view": "search"}], ["set", {"start": "cards", "step": 0}]
-    assert piles(after(["drag", "card", 0, 2], *to_search)) == piles(after(["drag", "card", 0, 2]))
+    assert piles(after(LESSON, ["drag", "card", 0, 2], *to_search)) == piles(
+        after(LESSON, ["drag", "card", 0, 2])
+    )
 
 
 def test_without_the_division_only_identical_items_stay_together():
@@ -127,7 +121,7 @@ def test_the_challenge_is_not_solved_by_one_click(trick):
 
 @pytest.mark.parametrize("table", ["fruit", "zoo"])
 def test_the_curve_passes_through_the_cards_on_show(table):
-    shown = after(["drag", "k", 4.2, 0], view="choose", table=table)
+    shown = after(LESSON, ["drag", "k", 4.2, 0], view="choose", table=table)
     divided, undivided = (chart.marks[0]["y"] for chart in charts(shown))
     assert len(piles(shown)) == 4
     assert divided[3] == pytest.approx(utility_of_piles(shown)) == undivided[3] / 4

@@ -9,18 +9,11 @@ from scipy.spatial.distance import pdist
 from mlviz.data.dataset import Bounds
 from mlviz.lessons.core import render, state
 from mlviz.lessons.core.settings import specs
-from mlviz.lessons.core.visit import Visit
 from mlviz.lessons.kleinberg import LESSON
 from mlviz.lessons.kleinberg.cases import ARGUMENTS, FAILURES, case_of
 from mlviz.lessons.kleinberg.panels import letter_places
 from mlviz.lessons.kleinberg.settings import AXIOMS, METHODS
-from tests.helpers import charts, scene, sent
-
-
-def after(operations, **values):
-    visit = Visit(LESSON, state.start(LESSON, values))
-    visit.apply(operations)
-    return visit, render.scene_of(LESSON, visit.settings)
+from tests.helpers import after, charts, scene, sent, visited
 
 
 @pytest.mark.parametrize(("method", "axiom"), list(product(METHODS, AXIOMS)))
@@ -29,7 +22,7 @@ def test_each_cell_agrees_with_its_case_and_with_the_view_by_hand(method, axiom)
     assert holds != (axiom in FAILURES[method])
     assert scene(LESSON, **cell).facts["met"] == holds
     assert len(sent(LESSON, state.start(LESSON, cell), all_steps=True)["reel"]["frames"]) == 3
-    facts = after([["set", dict(case_of(method, axiom).by_hand)]], **cell)[1].facts
+    facts = after(LESSON, ["set", dict(case_of(method, axiom).by_hand)], **cell).facts
     assert facts.get("same", facts.get("reached")) == holds
     assert not facts.get("illegal")
 
@@ -48,45 +41,46 @@ def test_each_method_escapes_the_proof_by_an_axiom_that_it_lacks():
     ],
 )
 def test_an_illegal_move_is_named(operation, words):
-    shown = after([operation], view="consistency")[1]
+    shown = after(LESSON, operation, view="consistency")
     assert shown.facts["illegal"]
     assert any(words in getattr(block, "text", "") for block in shown.readout)
 
 
 def test_a_cluster_moves_rigidly_to_the_pointer():
-    shown = after([["drag", "move-ef", 3.1234567, -0.5]], view="consistency", shrink=1, stretch=1)[1]
+    shown = after(LESSON, ["drag", "move-ef", 3.1234567, -0.5], view="consistency", shrink=1, stretch=1)
     handle = charts(shown)[1].handles[2]
     assert (handle.x, handle.y) == pytest.approx((3.1234567, -0.5))
     assert shown.facts["illegal"] == 0
 
 
 def test_retyping_the_shown_distance_is_no_change():
-    shown = after([["drag", "after-1", 2.26, 0]], view="consistency", shrink=1, stretch=1)[1]
+    shown = after(LESSON, ["drag", "after-1", 2.26, 0], view="consistency", shrink=1, stretch=1)
     assert shown.facts["illegal"] == 0
 
 
 def test_a_typed_distance_is_used_and_must_be_positive():
-    assert after([["drag", "before-1", 0.5, 0]], view="scale")[1].facts["before"] == (0, 0, 0, 0, 1, 1)
-    visit, _ = after([["drag", "before-1", 0, 0]], view="scale")
+    assert after(LESSON, ["drag", "before-1", 0.5, 0], view="scale").facts["before"] == (0, 0, 0, 0, 1, 1)
+    visit = visited(LESSON, ["drag", "before-1", 0, 0], view="scale")
     assert "positive" in visit.notice
     assert not visit.settings.before
 
 
 def test_typing_a_scaled_distance_sets_alpha():
-    visit, _ = after([["drag", "scaled-1", 6, 0]], view="scale", before=(1, 2, 3))
+    visit = visited(LESSON, ["drag", "scaled-1", 6, 0], view="scale", before=(1, 2, 3))
     assert visit.settings.alpha == 3
 
 
 def test_a_card_in_a_new_pile_puts_the_target_out_of_reach():
     assert scene(LESSON, view="richness").facts["reached"]
-    assert not after([["drag", "target", 0, 3]], view="richness")[1].facts["reached"]
+    assert not after(LESSON, ["drag", "target", 0, 3], view="richness").facts["reached"]
 
 
 @pytest.mark.parametrize(
     "values", [{"data": "cancer"}, {"data": "penguins", "y": "body-mass"}, {"data": "moons"}]
 )
 def test_r_and_its_slider_follow_the_units(values):
-    visit, shown = after([["set", values]], view="scale")
+    visit = visited(LESSON, ["set", values], view="scale")
+    shown = render.scene_of(LESSON, visit.settings)
     control = specs(LESSON.settings)["r"].control(visit.settings)
     assert max(shown.facts["before"]) == 2
     assert control["low"] < visit.settings.r < pdist(shown.data.X).max() < control["high"]
