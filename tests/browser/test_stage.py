@@ -174,6 +174,9 @@ def test_points_are_edited_in_any_panel_of_a_sheet(app, page):
     page.mouse.click(*pixel(page, 1 - dx, 2.5 - dy))
     settle(page)
     assert points(page)[-2] == pytest.approx((1, 2.5), abs=0.06)
+    page.mouse.click(*pixel(page, 0, 3.6))
+    settle(page)
+    assert -3 not in points(page), "a title is not part of its panel"
 
 
 def test_plotly_starts_lean_and_adds_three_dimensions_when_asked(app, page):
@@ -185,3 +188,16 @@ def test_plotly_starts_lean_and_adds_three_dimensions_when_asked(app, page):
         "[...document.querySelectorAll('.plot')].flatMap(plot => plot._fullData.map(t => t.type))"
     )
     assert "scatter3d" in kinds
+
+
+def test_a_sheet_keeps_its_lines_when_only_a_point_moves(app, page):
+    visit(page, f"{app}/boundaries?view=tune&model=tree&depth=1&n=20&edits=-1_3_2_0")
+    move = (
+        "x => document.querySelector('.mlviz').instrument.channel.post(['move', -1, x, 2], {dragging: true})"
+    )
+    lines = []
+    for x in (3.001, 3.002, 3.003):
+        page.evaluate(move, x)
+        settle(page)
+        lines.append(page.locator(".plot").last.locator(".scatterlayer > .trace").count())
+    assert lines[0] == lines[1] == lines[2] > 3

@@ -110,7 +110,7 @@ def test_a_network_says_how_long_it_trained():
     assert "stopped after 3 steps" in words(short)
     assert "stopped" not in words(full)
     assert short.facts["train"] < full.facts["train"]
-    assert charts(scene(LESSON, view="compare", steps=3))[0].description.endswith("3 steps.")
+    assert charts(scene(LESSON, view="compare", steps=3))[0].description.endswith("Network, cut short.")
 
 
 @pytest.mark.parametrize("table", ["tiny", "far from zero"])

@@ -10,14 +10,7 @@ from mlviz.figures.sheet import Panel
 from mlviz.figures.words import count, plain
 from mlviz.lessons.boundaries.export import fit_lines, rows_lines, sources
 from mlviz.lessons.boundaries.models import MODELS, parametric, probabilistic
-from mlviz.lessons.boundaries.picture import (
-    accuracy,
-    fitted,
-    optimum,
-    regions,
-    shown,
-    thumbnails,
-)
+from mlviz.lessons.boundaries.picture import accuracy, fitted, optimum, regions, shown, thumbnails
 from mlviz.lessons.boundaries.settings import SAMPLE, Settings
 from mlviz.lessons.core.lesson import Scene, View
 from mlviz.lessons.core.points import DATA
@@ -73,7 +66,7 @@ def draw(s: Settings) -> Scene:
             model = fitted(data, test, s.recipe(name))
             marks, predicted[name] = regions(model, data.bounds, nodes, 1.5), model.predict(data.X)
             facts[name] = accuracy(predicted[name][test] == data.y[test])
-            title = _title(s, name) + f", {count(s.steps, 'step')}" * model.stopped_early
+            title = "Network, cut short" if model.stopped_early else _title(s, name)
         except BadInput as cause:
             marks, title = [], f"{about.label}: no fit"
             faults.append(Text(f"{about.label}: {plain(str(cause))}", "bad"))

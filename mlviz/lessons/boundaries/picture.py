@@ -1,5 +1,7 @@
 """What the views share: the fit, its regions and boundary, and the points."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from mlviz.arrays import BadInput, Bools, Floats, Ints
@@ -10,9 +12,9 @@ from mlviz.figures.chart import Chart, Mark
 from mlviz.figures.edges import box_edges, sharp_edges
 from mlviz.figures.field import Grid, boundary, confidence, shading
 from mlviz.figures.marks import dots, point_size, points, stroke
-from mlviz.figures.palette import ALERT, INK, MUTED
+from mlviz.figures.palette import ALERT, INK, MUTED, color, symbol
 from mlviz.figures.sheet import Panel, sheet
-from mlviz.figures.words import count, pct
+from mlviz.figures.words import count, cut, pct
 from mlviz.lessons.boundaries.models import MODELS
 from mlviz.lessons.boundaries.settings import Settings
 from mlviz.supervised.classifiers import COVARIANCE, VOTING, Classifier, Recipe, fit_classifier
@@ -106,7 +108,10 @@ def split_points(data: Dataset, test: Bools) -> list[Mark]:
 def thumbnails(data: Dataset, test: Bools, panels: list[Panel]) -> Chart:
     """With the training rows, and any test row that was drawn, so that it does not vanish."""
     shown = ~test | (data.rows < 0)
-    return sheet(data.take(shown), panels, hollow=1 * test[shown], editable=True)
+    chart = sheet(data.take(shown), panels, hollow=1 * test[shown], editable=True)
+    legend = [dots(data.X[:0], color(k), symbol(k), name=data.classes[k]) for k in np.unique(data.y).tolist()]
+    across, up = (cut(name, 24) for name in data.features)
+    return replace(chart, marks=[*chart.marks, *legend], title=f"Training points: {up} against {across}")
 
 
 def cautions(model: Classifier, data: Dataset) -> list[Text]:

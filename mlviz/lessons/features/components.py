@@ -70,13 +70,21 @@ def _projection(data: Dataset, fit: Pca, aspect: float) -> Chart:
     return Chart(marks, across, up, "The rows on the first two components.", equal=True)
 
 
+def _remark(s: Settings, data: Dataset, fit: Pca) -> str:
+    d, leader = data.X.shape[1], int(fit.components[0].argmax())
+    if fit.components[0, leader] > 0.95 and d > 2 and not s.standardize:
+        return f"PC 1 is almost {plain(_name(data, leader))} alone. If units differ, standardise."
+    meaning = r"$\lambda_j$ is the variance along component $j$."
+    if s.standardize and s.features() and fit.variance.sum() > d:
+        meaning += f" It divides by $n - 1$, so the total is a little above {d}."
+    return f"{meaning} PCA never sees the classes."
+
+
 def draw(s: Settings) -> Scene:
     data = s.all_features()
     fit = _fit(data.X)
     k, d = fit.needed(s.keep), data.X.shape[1]
     kept, total = float(fit.variance[:k].sum()), float(fit.variance.sum())
-    leader = int(np.abs(fit.components[0]).argmax())
-    weight = float(fit.components[0, leader])
     if s.data == "digits":
         stage = _as_pictures(data, fit, k, _projection(data.at_most(DIGITS_DRAWN), fit, 1.4))
         caption = f"The map shows {DIGITS_DRAWN} of the {len(data.y):,} digits. In a loading: {SIGNS.lower()}"
@@ -90,18 +98,18 @@ def draw(s: Settings) -> Scene:
         ),
         Stats({"components": f"{k} of {d}", "variance kept": pct(kept / total)}),
         _scree(fit, k, s.keep),
-        Text(
-            f"PC 1 is almost {plain(_name(data, leader))} alone. If units differ, standardise."
-            if weight > 0.95 and d > 2 and not s.standardize
-            else r"$\lambda_j$ is the variance along component $j$. PCA never sees the classes.",
-            "muted",
-        ),
+        Text(_remark(s, data, fit), "muted"),
     ]
     return Scene(
         stage,
         readout,
         caption=caption,
-        facts={"k": k, "share": kept / total, "first": float(fit.share[0]), "loading": weight},
+        facts={
+            "k": k,
+            "share": kept / total,
+            "first": float(fit.share[0]),
+            "loading": fit.components[0].max(),
+        },
         data=data,
         rows=lambda: data.frame(**{f"PC {j + 1}": z for j, z in enumerate(fit.project(data.X, k).T)}),
     )

@@ -58,7 +58,9 @@ export function moveMarks(plot, from, to, convert) {
   layout.images.forEach(({ source }, i) => (plot.layout.images[i].source = source));
   showFields(plot);
   data.forEach((trace, i) => Object.assign(plot.data[traces[i]], only(trace, (name) => MOVABLE.includes(name))));
+  // Asked to move only hidden traces, Plotly removes all the others.
+  const shown = traces.filter((i) => to.data[i].visible !== false);
   // A newer move interrupts this one, which Plotly reports as a rejection.
-  if (traces.length) Plotly.animate(plot, { data: traces.map(() => ({})), traces }, AT_ONCE).catch(() => {});
+  if (shown.length) Plotly.animate(plot, { data: shown.map(() => ({})), traces: shown }, AT_ONCE).catch(() => {});
   return true;
 }

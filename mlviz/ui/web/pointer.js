@@ -56,8 +56,11 @@ export class Pointer {
     return [valueAt(across, left), valueAt(up, top)].map((value, i) => (tiling ? clamp(value, ...tiling.bounds[i]) : value));
   }
 
-  #inside([left, top], slack = 0) {
-    return this.#axes.every((axis, i) => Math.abs([left, top][i] - axis._offset - axis._length / 2) <= axis._length / 2 + slack);
+  #inside(at, slack = 0) {
+    return this.#axes.every((axis, i) => {
+      const ends = this.view.chart.tiling?.bounds[i].map((end) => axis.c2p(end)) ?? [0, axis._length];
+      return Math.min(...ends) - slack <= at[i] - axis._offset && at[i] - axis._offset <= Math.max(...ends) + slack;
+    });
   }
 
   #at(event) {

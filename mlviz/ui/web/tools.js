@@ -24,14 +24,17 @@ export class Tools {
     const empty = Boolean(chart) && !chart.data.some((trace) => trace.meta?.rows);
     if (empty && !this.#empty) this.tool = "add";
     this.#empty = empty;
+    // The points of a sheet are a picture, which would only grow.
+    const offered = Object.keys(chart ? TOOLS : {}).filter((tool) => tool !== "zoom" || !chart.tiling);
+    if (chart && !offered.includes(this.tool)) this.tool = "move";
     const brushes = chart?.brushes ?? [];
     if (this.brush >= brushes.length) this.brush = 0;
-    if (!changed(this.node, [Boolean(chart), brushes, canUndo, this.tool, this.brush])) return;
+    if (!changed(this.node, [offered, brushes, canUndo, this.tool, this.brush])) return;
     const choose = (state) => () => {
       Object.assign(this, state);
       this.redraw();
     };
-    const tools = Object.entries(chart ? TOOLS : {}).map(([tool, [label, title]]) =>
+    const tools = offered.map((tool) => [tool, ...TOOLS[tool]]).map(([tool, label, title]) =>
       el("button.quiet", { title, ariaLabel: label, ariaPressed: tool === this.tool, onclick: choose({ tool }) }, icon(tool), el("span", {}, label)));
     const classes = (this.tool === "add" && brushes.length > 1 ? brushes : []).map((name, brush) => {
       const about = { title: name, ariaLabel: `Add ${name}`, ariaPressed: brush === this.brush, onclick: choose({ brush }) };
