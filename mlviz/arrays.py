@@ -1,5 +1,6 @@
 """Array types, and the checks that input passes once, at the edge."""
 
+from collections.abc import Callable
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -69,3 +70,9 @@ def standardized(X: Floats) -> Floats:
 def significant(value: float, digits: int = 3) -> float:
     """Rounded to so many significant digits."""
     return float(f"{value:.{digits}g}")
+
+
+def in_blocks(function: Callable[[NDArray[Any]], NDArray[Any]], X: NDArray[Any], width: int) -> NDArray[Any]:
+    """function(X), a few rows at a time, where each row takes `width` numbers of working memory."""
+    rows = max(100_000 // max(width, 1), 1)
+    return np.concatenate([function(X[i : i + rows]) for i in range(0, len(X) or 1, rows)])

@@ -11,6 +11,8 @@ from typing import Any, ParamSpec, TypeVar, cast
 
 import numpy as np
 
+from mlviz import turns
+
 P = ParamSpec("P")
 R = TypeVar("R")
 
@@ -18,7 +20,8 @@ listener: ContextVar[Callable[[float, str], None] | None] = ContextVar("listener
 
 
 def progress(done: float, doing: str) -> None:
-    """Report the share done, from 0 to 1, to the page if there is one."""
+    """Report the share done, from 0 to 1, to the page if there is one. Other visitors get their turn here."""
+    turns.make_way()
     if report := listener.get():
         report(done, doing)
 
@@ -75,8 +78,9 @@ def remember(size: int) -> Callable[[Callable[P, R]], Callable[P, R]]:
                 entries.move_to_end(key)
                 if len(entries) > size:
                     entries.popitem(last=False)
-            with entry.lock:
+            with turns.holding(entry.lock):
                 if not entry.result:
+                    turns.make_way()
                     entry.result.append(function(*args, **kwargs))
                 return cast(R, entry.result[0])
 

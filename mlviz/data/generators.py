@@ -8,11 +8,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.special import logsumexp, softmax
+from scipy.special import softmax
 
 from mlviz.arrays import Floats, Ints
 from mlviz.data.dataset import Bounds, Dataset
 from mlviz.data.edits import on_canvas
+from mlviz.probability.kde import fit_kde
 from mlviz.work import remember
 
 CANVAS = Bounds((-4.0, 4.0), (-3.0, 3.0))
@@ -117,6 +118,5 @@ def true_posterior(name: str, X: Floats, noise: float, n_classes: int) -> Floats
         ideal, stretch = generator.shape(t, np.full(len(t), k), n_classes)
         whiten = np.linalg.inv(max(noise, 1e-3) * stretch.reshape(-1, 2, 2)[0])
         Z, centers = X @ whiten, np.unique(ideal, axis=0) @ whiten
-        squared = (Z**2).sum(1)[:, None] - 2 * Z @ centers.T + (centers**2).sum(1)
-        log_joint[:, k] += logsumexp(-squared / 2, axis=1) + np.log(abs(np.linalg.det(whiten)) / len(centers))
+        log_joint[:, k] += fit_kde(centers, 1).log_density(Z) + np.log(abs(np.linalg.det(whiten)))
     return np.asarray(softmax(log_joint, axis=1))

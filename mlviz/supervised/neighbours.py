@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 from scipy.spatial import KDTree
 from scipy.spatial.distance import cdist
 
-from mlviz.arrays import BadInput, Floats, Ints, as_classes, as_matrix
+from mlviz.arrays import BadInput, Floats, Ints, as_classes, as_matrix, in_blocks
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,8 +22,10 @@ class Neighbours:
         if self.k * self.rows.m <= 40:
             return np.reshape(self.rows.query(X, self.k)[1], (-1, self.k))
         # With more neighbours or features the tree rules out few rows, and measuring them all is faster.
-        blocks = (cdist(X[i : i + 256], self.rows.data, "sqeuclidean") for i in range(0, len(X), 256))
-        return np.concatenate([np.argpartition(block, self.k - 1)[:, : self.k].copy() for block in blocks])
+        return in_blocks(self._by_every_distance, X, self.rows.n)
+
+    def _by_every_distance(self, X: Floats) -> Ints:
+        return np.argpartition(cdist(X, self.rows.data, "sqeuclidean"), self.k - 1)[:, : self.k].copy()
 
     def shares(self, X: ArrayLike) -> Floats:
         """Each class's share of the k votes, (n, K)."""

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy.optimize import linprog
 
-from mlviz.arrays import BadInput, Bools, Floats, as_classes, as_matrix, standardized
+from mlviz.arrays import BadInput, Bools, Floats, as_classes, as_matrix, in_blocks, standardized
 from mlviz.supervised.kernels import Kernel
 from mlviz.supervised.svm_dual import EPS, approach, finish, intercept
 
@@ -74,7 +74,8 @@ class SVM:
         X = as_matrix(X, n_features=self.X.shape[1])
         if self.weights is not None:
             return self.kernel.features(X) @ self.weights + self.b
-        return self.kernel(X, self.X[self.support]) @ (self.alpha * self.signs)[self.support] + self.b
+        vectors, votes = self.X[self.support], (self.alpha * self.signs)[self.support]
+        return in_blocks(lambda block: self.kernel(block, vectors) @ votes + self.b, X, len(vectors))
 
 
 def separable(X: Floats, signs: Floats, kernel: Kernel) -> bool:

@@ -9,7 +9,7 @@ from typing import Any
 import streamlit as st
 from streamlit.components.v2.types import ComponentRenderer
 
-from mlviz import work
+from mlviz import turns, work
 from mlviz.lessons.core import render, wire
 from mlviz.lessons.core.visit import Visit
 from mlviz.ui import assets, fold
@@ -35,8 +35,8 @@ def _receive() -> None:
     me.answered, me.dragging, me.wants_steps = message["number"], message["dragging"], message["steps"]
     before = me.visit.released
     me.visit.apply([each for each in operations if each[0] not in ("scene", "leave", "below")], me.dragging)
-    if turns := sum(each[1] for each in operations if each[0] == "scene"):
-        me.turn(turns)
+    if scenes := sum(each[1] for each in operations if each[0] == "scene"):
+        me.turn(scenes)
         if me.leaving_for:
             return
     if ["leave"] in operations:
@@ -71,7 +71,7 @@ def instrument(addresses: dict[str, str]) -> None:
     assert me.visit
     if me.leaving_for:
         go_to(me.leaving_for, present=True)
-    due = time.monotonic() + 0.3
+    due = first_due = time.monotonic() + 0.3
 
     def show_progress(done: float, doing: str) -> None:
         nonlocal due
@@ -80,10 +80,12 @@ def instrument(addresses: dict[str, str]) -> None:
             bar.progress(min(done, 1.0), doing)
 
     work.listener.set(show_progress)
-    message = _describe(me.visit, me.dragging, me.wants_steps)
+    with turns.turn():
+        message = _describe(me.visit, me.dragging, me.wants_steps)
     work.listener.set(None)
     me.wants_steps = False
-    bar.empty()
+    if due != first_due:
+        bar.empty()
     # The answer's number travels with the picture, so it cannot arrive before it.
     message |= {
         "assets": addresses,

@@ -4,9 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.spatial.distance import cdist
 
-from mlviz.arrays import BadInput, Floats, Ints, as_classes, as_matrix
-
-BLOCK = 128  # rows of the distance matrix that are held at once
+from mlviz.arrays import BadInput, Floats, Ints, as_classes, as_matrix, in_blocks
 
 
 def silhouette_values(X: ArrayLike, labels: ArrayLike) -> Floats:
@@ -20,8 +18,8 @@ def silhouette_values(X: ArrayLike, labels: ArrayLike) -> Floats:
         raise BadInput("The silhouette needs at least two clusters.")
     sizes, rows = np.bincount(c), np.arange(len(X))
     grouped, firsts = X[np.argsort(c, kind="stable")], np.cumsum(sizes) - sizes
-    blocks = (cdist(X[i : i + BLOCK], grouped) for i in rows[::BLOCK])
-    total = np.vstack([np.add.reduceat(block, firsts, axis=1) for block in blocks])  # (n, k) summed distances
+    # (n, k): each row's summed distance to each cluster
+    total = in_blocks(lambda block: np.add.reduceat(cdist(block, grouped), firsts, axis=1), X, len(X))
     a = total[rows, c] / np.maximum(sizes[c] - 1, 1)
     total[rows, c] = np.inf
     b = (total / sizes).min(axis=1)

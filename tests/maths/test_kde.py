@@ -1,10 +1,12 @@
+import tracemalloc
+
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 from scipy.stats import gaussian_kde, norm
 from sklearn.neighbors import KernelDensity
 
-from mlviz.probability.kde import fit_kde
+from mlviz.probability.kde import fit_kde, leave_one_out
 
 
 def test_case_worked_by_hand():
@@ -37,3 +39,14 @@ def test_samples_add_the_kernels_variance():
 def test_bad_bandwidth(bandwidth):
     with pytest.raises(ValueError, match="bandwidth"):
         fit_kde([[0, 0]], bandwidth)
+
+
+@pytest.mark.parametrize("kernel", ["gaussian", "box"])
+def test_many_points_take_little_memory(kernel):
+    fit = fit_kde(np.random.default_rng(0).normal(size=(2000, 2)), 2, kernel)
+    tracemalloc.start()
+    try:
+        assert leave_one_out(fit) < fit.log_density(fit.points).mean()
+        assert tracemalloc.get_traced_memory()[1] < 8e6  # one table of distances would be 32 MB
+    finally:
+        tracemalloc.stop()

@@ -23,6 +23,7 @@ from mlviz.lessons.core.points import DATA
 from mlviz.lessons.core.script import array, report, script
 from mlviz.supervised.classifiers import Recipe, fit_classifier
 from mlviz.supervised.evaluation import folds_of
+from mlviz.turns import make_way
 from mlviz.work import if_known, progress, remember
 
 FOLDS = 5
@@ -65,6 +66,7 @@ def _validated(X: Floats, y: Ints, recipe: Recipe) -> Floats | str:
     try:
         fold, rows = folds_of(y, FOLDS), []
         for j in range(FOLDS):
+            make_way()
             model = fit_classifier(X[fold != j], y[fold != j], recipe)
             right = model.predict(X) == y
             rows.append([right[fold != j].mean(), right[fold == j].mean(), model.stopped_early])

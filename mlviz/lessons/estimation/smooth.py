@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from mlviz.arrays import Floats
+from mlviz.arrays import Floats, in_blocks
 from mlviz.data.dataset import Dataset
 from mlviz.figures.blocks import Block, Changes, Formula, Stats, Text
 from mlviz.figures.chart import Axis, Chart, Handle
@@ -97,15 +97,17 @@ def draw(s: Settings) -> Reel:
     h, span = fit.bandwidth[0], data.bounds.x
     nodes = np.clip(5 * (span[1] - span[0]) / h, 1200 if s.kernel == "box" else 400, 2500)
     at = np.linspace(*span, int(nodes))
-    bumps, shape = fit.bumps(at) / n, KERNELS[s.kernel](TRACED) / (n * h)
-    y = density_axis(s, data, max(bumps.sum(axis=0).max(), shape.max()))
+    sizes, shape = _sizes(n), KERNELS[s.kernel](TRACED) / (n * h)
+    # Column i is the sum of the first sizes[i] bumps.
+    totals = in_blocks(lambda part: np.r_[[0 * part], fit.bumps(part)].cumsum(axis=0)[sizes].T / n, at, n)
+    y = density_axis(s, data, max(totals.max(), shape.max()))
     own, left_out = fit_scores(data.X, fit.bandwidth, s.kernel)
     readout, truth = _readout(s, data, fit, own, left_out), true_curve(s, data)
-    sizes, shoulder = _sizes(n), KERNELS[s.kernel](np.ones(1))[0] / (n * h)
+    shoulder = KERNELS[s.kernel](np.ones(1))[0] / (n * h)
 
     def scene(index: int) -> Scene:
         k = sizes[index]
-        total, grip = bumps[:k].sum(axis=0), _gripped(x, k)
+        total, grip = totals[:, index], _gripped(x, k)
         each = joined([np.c_[point + h * TRACED, shape] for point in x[: max(k, 1)][-MAX_BUMPS:]])
         marks = [
             area(at, total, color(KDE, 0.12)),
