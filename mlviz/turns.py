@@ -11,7 +11,7 @@ from contextvars import ContextVar
 from dataclasses import dataclass, field
 from time import monotonic
 
-SLICE = 0.015  # seconds after which a job makes way, when it can
+SLICE = 0.04  # seconds after which a job makes way, when it can
 OVERRUN = 0.15  # and after which the next one starts beside it
 
 
@@ -20,6 +20,7 @@ class _Job:
     due: float = 0.0  # the earliest goes next
     began: float = 0.0  # its present turn
     served: float = 0.0
+    patience: float = 0.0
     go: threading.Event = field(default_factory=threading.Event)
 
 
@@ -39,7 +40,7 @@ class _Queue:
     def enter(self, job: _Job) -> None:
         with self.guard:
             # Newcomers overtake a long job, but only for a while.
-            job.due = monotonic() + min(job.served, 0.5)
+            job.due = monotonic() + job.patience + min(job.served / 4, 0.2)
             job.go.clear()
             self.waiting.append(job)
             if self.running in (None, job):
@@ -60,8 +61,9 @@ _job: ContextVar[_Job | None] = ContextVar("job", default=None)
 
 
 @contextmanager
-def turn() -> Iterator[None]:
-    job = _Job()
+def turn(draft: bool = False) -> Iterator[None]:
+    """A draft gives way to other work, since a drag can do with fewer redraws."""
+    job = _Job(patience=0.25 * draft)
     _queue.enter(job)
     token = _job.set(job)
     try:

@@ -15,4 +15,4 @@ if platform.libc_ver()[0] == "glibc":
     ctypes.CDLL(None).mallopt(-8, 1)  # M_ARENA_MAX
 
 # An answer changes threads many times, and each time waits this long behind a running fit.
-sys.setswitchinterval(0.001)
+sys.setswitchinterval(0.0025)

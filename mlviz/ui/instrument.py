@@ -80,7 +80,7 @@ def instrument(addresses: dict[str, str]) -> None:
             bar.progress(min(done, 1.0), doing)
 
     work.listener.set(show_progress)
-    with turns.turn():
+    with turns.turn(me.dragging):
         message = _describe(me.visit, me.dragging, me.wants_steps)
     work.listener.set(None)
     me.wants_steps = False
