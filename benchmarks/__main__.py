@@ -91,19 +91,27 @@ def class_of_100(ours: drive.Server, names: list[str], seed: int, minutes: float
     scripts = list(crowd.scripts_of(list(cases(names)), seed).values())
     table("who", "changes", "median, ms", "p95, ms", "errors")
 
-    def students(count: int, until: float, tally: crowd.Tally) -> list[crowd.Visitor]:
-        return [crowd.student(ours, scripts[i % len(scripts)], seed + i, until, tally) for i in range(count)]
+    def students(
+        count: int, until: float, tally: crowd.Tally, among: list[list[crowd.Script]] = scripts
+    ) -> list[crowd.Visitor]:
+        return [crowd.student(ours, among[i % len(among)], seed + i, until, tally) for i in range(count)]
 
     def report(who: str, tally: crowd.Tally) -> None:
         row(who, len(tally.seconds), round(tally.p(50)), round(tally.p(95)), tally.errors)
+
+    sliding = [[crowd.Script(each.link, each.live) for each in lesson if each.live] for lesson in scripts]
+    light = crowd.Tally()
+    crowd.run(ours, students(100, time.monotonic() + 120, light, sliding), light)
+    report("100 visitors, live controls only, for 2 min", light)
 
     whole = crowd.Tally()
     crowd.run(ours, students(100, time.monotonic() + 60 * minutes, whole), whole)
     report(f"100 visitors for {minutes:g} min", whole)
 
     others, dragging, until = crowd.Tally(), crowd.Tally(), time.monotonic() + 40
-    live = [next(script for script in lesson if script.live) for lesson in scripts]
-    draggers = [crowd.dragger(ours, live[i % len(live)], seed + i, until, dragging) for i in range(30)]
+    draggers = [
+        crowd.dragger(ours, sliding[i % len(sliding)][0], seed + i, until, dragging) for i in range(30)
+    ]
     crowd.run(ours, draggers + students(20, until, others), others)
     report("30 dragging", dragging)
     report("20 others meanwhile", others)
