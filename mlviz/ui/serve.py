@@ -1,7 +1,6 @@
 """The `mlviz` command."""
 
 import argparse
-import gc
 import os
 import socket
 import tomllib
@@ -40,10 +39,9 @@ def network_address() -> str:
 
 @asynccontextmanager
 async def _ready(app: st.App) -> AsyncIterator[None]:
-    """Import every lesson before the first visitor comes, and spare the collector those objects."""
+    """Import every lesson before the first visitor comes."""
     for name in COURSE:
         load(name)
-    gc.freeze()
     yield
 
 

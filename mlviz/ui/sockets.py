@@ -13,6 +13,7 @@ from functools import cache
 @cache
 def send_at_once() -> None:
     """A script is given no handle on the server's sockets, so find them. New connections inherit the option."""
+    gc.unfreeze()  # frozen objects are not listed
     for each in gc.get_objects():
         if type(each) is socket.socket:
             with suppress(OSError):  # closed, or not TCP
