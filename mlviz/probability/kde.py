@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.spatial.distance import cdist
 
-from mlviz.arrays import BadInput, Bools, Floats, as_floats, as_matrix, in_blocks
+from mlviz.arrays import BadInput, Floats, as_floats, as_matrix, in_blocks
 from mlviz.probability.normal import FLOOR, spread
 
 # Each has area 1 and variance 1, so that one bandwidth smooths about equally with all of them.
@@ -36,11 +36,11 @@ def silverman_bandwidth(x: Floats) -> float:
 
 
 def _log_sum_exp(exponents: Floats) -> Floats:
-    """Down each column, in place. Terms under e⁻⁵⁰ of the largest add nothing, and exp is slow where it underflows."""
-    largest = exponents.max(axis=0)
-    exponents -= largest
+    """Along each row, in place. Terms under e⁻⁵⁰ of the largest add nothing, and exp is slow where it underflows."""
+    largest = exponents.max(axis=1)
+    exponents -= largest[:, None]
     np.exp(exponents.clip(-50, 0, out=exponents), out=exponents)
-    return np.asarray(largest + np.log(exponents.sum(axis=0)))
+    return np.asarray(largest + np.log(exponents.sum(axis=1)))
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,26 +60,26 @@ class KernelDensity:
     def log_density(self, X: ArrayLike) -> Floats:
         """log p(x) for each row of X (m, d). A Gaussian's stays finite even where p(x) rounds to 0."""
         n, d = self.points.shape
-        sums = in_blocks(self.log_sums, as_matrix(X, n_features=d), n)
-        return np.asarray(sums - np.log(n))
+        return in_blocks(self.log_mean_bump, as_matrix(X, n_features=d), n)
 
-    def log_sums(self, X: Floats, counted: Bools | bool = True) -> Floats:
-        """The log of the sum of the bumps at each row of X (m, d). `counted` (n, m) may leave some out."""
+    def log_mean_bump(self, X: Floats, leave_out: bool = False) -> Floats:
+        """At each row of X (m, d). With `leave_out`, points that equal the row do not count."""
         h = self.bandwidth
-        if self.kernel != "gaussian":
+        centers, Z = ((each - self.points[0]) / h for each in (self.points, X))
+        squares = cdist(Z.clip(-1e150, 1e150), centers, "sqeuclidean")
+        counted = squares > 0 if leave_out else np.ones((1, len(centers)), dtype=bool)
+        if not counted.any(axis=1).all():
+            raise BadInput("Cross-validation needs at least two different points.")
+        if self.kernel == "gaussian":
+            squares *= -0.5
+            if leave_out:
+                squares[~counted] = -np.inf
+            log_sums = _log_sum_exp(squares) - np.log(np.sqrt(2 * np.pi) * h).sum()
+        else:
             bumps = np.prod([self.bumps(X[:, j], j) for j in range(len(h))], axis=0)
             with np.errstate(divide="ignore"):
-                return np.asarray(np.log((bumps * counted).sum(axis=0)))
-        exponents = self.squared_distances(X)
-        exponents *= -0.5
-        if counted is not True:
-            exponents[np.logical_not(counted)] = -np.inf
-        return np.asarray(_log_sum_exp(exponents) - np.log(np.sqrt(2 * np.pi) * h).sum())
-
-    def squared_distances(self, X: Floats) -> Floats:
-        """From each point to each row of X, in bandwidths: (n, m)."""
-        centers, Z = ((each - self.points[0]) / self.bandwidth for each in (self.points, X))
-        return np.asarray(cdist(centers, Z.clip(-1e150, 1e150), "sqeuclidean"))
+                log_sums = np.log((bumps.T * counted).sum(axis=1))
+        return np.asarray(log_sums - np.log(counted.sum(axis=1)))
 
     def density(self, X: ArrayLike) -> Floats:
         return np.exp(self.log_density(X))
@@ -114,11 +114,5 @@ def leave_one_out(kde: KernelDensity) -> float:
 
     A point's exact copies leave with it. Otherwise rounded data would reward h → 0 without limit.
     """
-
-    def left_out(X: Floats) -> Floats:
-        others = kde.squared_distances(X) > 0
-        if not others.any(axis=0).all():
-            raise BadInput("Cross-validation needs at least two different points.")
-        return np.asarray(kde.log_sums(X, others) - np.log(others.sum(axis=0)))
-
-    return float(in_blocks(left_out, kde.points, len(kde.points)).mean())
+    scores = in_blocks(lambda X: kde.log_mean_bump(X, leave_out=True), kde.points, len(kde.points))
+    return float(scores.mean())

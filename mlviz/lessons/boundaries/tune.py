@@ -60,7 +60,7 @@ def _at(recipe: Recipe, name: str, value: Any) -> Recipe:
     return replace(recipe, **{name: value})
 
 
-@remember(128)
+@remember(1000)
 def _validated(X: Floats, y: Ints, recipe: Recipe) -> Floats | str:
     """For each fold: accuracy on the other folds, accuracy on it, and whether training was stopped early."""
     try:

@@ -22,7 +22,7 @@ from mlviz.work import progress, remember
 BIC_UP_TO = 6
 
 
-@remember(8)
+@remember(200)
 def _bic_by_k(X: Floats, covariance: str, most: int) -> dict[int, tuple[float, float]]:
     """k → BIC and log-likelihood, wherever some start converges without a collapse."""
     found = {}

@@ -37,7 +37,7 @@ def _curves(pool: Dataset, bayes: float | None) -> Curves | None:
     return Curves(replace(pool, y=y), sizes, repeats, _mean_errors(pool.X, y, sizes, repeats), bayes)
 
 
-@remember(32)
+@remember(200)
 def _mean_errors(X: Floats, y: Ints, sizes: Ints, repeats: int) -> Floats:
     return np.asarray(learning_curves(X, y, sizes, repeats).mean(axis=1))
 

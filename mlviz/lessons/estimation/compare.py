@@ -24,7 +24,7 @@ REPEATS = 20
 TINTS = (PARAMETRIC, HISTOGRAM, KDE)
 
 
-@remember(24)
+@remember(500)
 def error_table(world: str, form: str, seed: int) -> Floats:
     """(sizes, 3): the parametric estimate, the histogram and the KDE."""
     rows = []

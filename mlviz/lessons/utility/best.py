@@ -21,7 +21,7 @@ class Best:
         return self.gains / np.arange(1, len(self.gains) + 1)
 
 
-@remember(16)
+@remember(50)
 def best_of(has: Floats) -> Best:
     """For every k if the search is exact, and otherwise up to MAX_K."""
     exact = len(has) <= EXACT_UP_TO
