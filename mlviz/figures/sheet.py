@@ -98,7 +98,7 @@ def sheet(
     across, up = (shifts + data.bounds.at(0.5, 1) + unit * [0, 0.4 * TITLE]).T
     titles = labels(across, up, [panel.title for panel in panels])
     titles["textfont"] |= {"weight": 700}
-    corners, radius = cells * pitch + [GAP // 2, TITLE], 12 if len(data.y) <= 300 else 8
+    corners, radius = cells * pitch + [GAP // 2, TITLE], 15 if len(data.y) <= 300 else 9
     hollow = np.zeros_like(data.y) if hollow is None else hollow
     marks = [
         *(

@@ -71,12 +71,12 @@ def instrument(addresses: dict[str, str]) -> None:
     assert me.visit
     if me.leaving_for:
         go_to(me.leaving_for, present=True)
-    due = first_due = time.monotonic() + 0.3
+    due, shown = time.monotonic() + 0.3, False
 
     def show_progress(done: float, doing: str) -> None:
-        nonlocal due
+        nonlocal due, shown
         if time.monotonic() > due:
-            due = time.monotonic() + 0.15
+            due, shown = time.monotonic() + 0.15, True
             bar.progress(min(done, 1.0), doing)
 
     work.listener.set(show_progress)
@@ -84,7 +84,7 @@ def instrument(addresses: dict[str, str]) -> None:
         message = _describe(me.visit, me.dragging, me.wants_steps)
     work.listener.set(None)
     me.wants_steps = False
-    if due != first_due:
+    if shown:
         bar.empty()
     # The answer's number travels with the picture, so it cannot arrive before it.
     message |= {

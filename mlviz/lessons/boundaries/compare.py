@@ -52,7 +52,7 @@ def _row(s: Settings, name: str, share: float | None, best: float | None) -> lis
 def draw(s: Settings) -> Scene:
     data, test = s.split(LIMIT)
     fitted(data, test, s.recipe("tree"))  # rows that no model can use get one sentence, not nine
-    ideal = [optimum(s, data, test)[0] | {"name": ""}] if s.optimal and s.has_optimum else []
+    ideal = [optimum(s, data, test)[0]] if s.optimal and s.has_optimum else []
 
     nodes = 28 if s.draft else 40
     panels, predicted, faults = [], {}, []

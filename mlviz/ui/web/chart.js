@@ -58,12 +58,12 @@ export class ChartView {
 
   #draw() {
     const { width, height } = this.surface.getBoundingClientRect();
-    this.size = { width: Math.floor(width), height: Math.floor(height) };
-    if (!this.size.width || !this.size.height || !window.Plotly) return;
+    const size = { width: Math.floor(width), height: Math.floor(height) };
+    if (!size.width || !size.height || !window.Plotly) return;
     const { chart, context } = this;
     const zooming = context.tools.tool === "zoom" && chart.editable;
     const { look } = context;
-    const still = !changed(this.plot, [look, this.size, zooming, skeleton(chart)]);
+    const still = !changed(this.plot, [look, size, zooming, skeleton(chart)]);
     if (!(still && moveMarks(this.plot, this.drawn, chart, (part) => toFigure(part, { pool: this.pool, look })))) {
       const { data, layout } = toFigure(chart, { pool: this.pool, look });
       const spatial = Boolean(layout.scene);
@@ -71,7 +71,7 @@ export class ChartView {
         Plotly.registerRest?.(); // see `ui/assets.py`
         delete Plotly.registerRest;
       }
-      Object.assign(layout, this.size, {
+      Object.assign(layout, size, {
         dragmode: spatial ? "turntable" : zooming ? "zoom" : false,
         hovermode: data.some((trace) => trace.hovertext) ? "closest" : false,
         // Zoom and the camera last until the axes themselves change.
