@@ -10,7 +10,7 @@ from mlviz.ui import memory
 for _pool in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"):
     os.environ.setdefault(_pool, "1")
 
-memory.tend()
+memory.keep_heap_small()
 
 # An answer changes threads many times, and each time waits this long behind a running fit.
 sys.setswitchinterval(0.0025)

@@ -7,6 +7,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from mlviz.lessons.course import COURSE, themes
 from mlviz.ui.assets import WEB
+from mlviz.ui.memory import shorten_collections
 from mlviz.ui.sockets import send_at_once
 from mlviz.ui.store import lecture_store
 from mlviz.ui.upload import upload_dialog
@@ -20,6 +21,7 @@ def _styles() -> str:
 def frame(title: str) -> DeltaGenerator:
     """Returns the menu bar, for a page to add its own buttons."""
     send_at_once()
+    shorten_collections()
     st.set_page_config(page_title=title, page_icon=WEB / "icon.png", layout="wide")
     st.html(_styles())
     bar = st.container(key="menu", horizontal=True, vertical_alignment="center", gap="small")

@@ -5,6 +5,7 @@ import gc
 import os
 import platform
 from dataclasses import dataclass, field
+from functools import cache
 from time import monotonic
 
 SLOW = 0.05  # seconds for a full collection
@@ -38,9 +39,13 @@ class Freezer:
             _glibc.malloc_trim(0)  # gaps in the heap go back to the system
 
 
-def tend() -> None:
-    """Must come before NumPy loads."""
+@cache
+def shorten_collections() -> None:
     gc.callbacks.append(Freezer())
+
+
+def keep_heap_small() -> None:
+    """Must come before NumPy loads."""
     os.environ.setdefault("NUMPY_MADVISE_HUGEPAGE", "0")  # one small array would hold a 2 MB page
     if _glibc:
         # Each run has a new thread. By default threads get heaps of their own, and each keeps its peak size.

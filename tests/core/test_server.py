@@ -22,8 +22,9 @@ def freezer(monkeypatch):
     """Every collection counts as slow."""
     monkeypatch.setattr(memory, "SLOW", -1)
     monkeypatch.setattr(memory, "THAW", float("inf"))
-    assert any(isinstance(each, memory.Freezer) for each in gc.callbacks)
+    memory.shorten_collections.__wrapped__()
     yield
+    gc.callbacks.pop()
     gc.unfreeze()
 
 
