@@ -89,3 +89,36 @@ def test_cross_validation_beats_both_ends():
 def test_the_right_form_wins_and_the_wrong_one_loses():
     assert scene(LESSON, view="compare", data="bell").facts["errors"].argmin() == 0
     assert scene(LESSON, view="compare", data="humps").facts["errors"].argmax() == 0
+
+
+@pytest.mark.parametrize("kernel", ["gaussian", "box", "triangle"])
+@pytest.mark.parametrize("h", [0.178, 0.25])
+@pytest.mark.parametrize(
+    ("view", "button"), [("kde", "h by cross-validation"), ("plane", "By cross-validation")]
+)
+def test_cross_validation_never_lowers_the_score(view, button, h, kernel):
+    before = after(LESSON, view=view, kernel=kernel, h=h).facts["left_out"]
+    assert after(LESSON, ["press", button], view=view, kernel=kernel, h=h).facts["left_out"] >= before
+
+
+def test_the_readout_says_what_shapes_the_left_out_score():
+    def words(**settings):
+        return after(LESSON, **settings).readout[-1].text
+
+    assert "loneliest" in words(view="kde", data="waiting", n=1000, kernel="epanechnikov", h=0.9)
+    assert "loneliest" not in words(view="kde", data="waiting", n=1000)
+    assert "together" in words(view="plane", data="iris")
+    assert "−∞" in words(view="plane", kernel="box", h=0.17)
+
+
+def test_a_knob_at_the_end_of_the_axis_does_not_narrow_the_bump():
+    settings = {"view": "kde", "data": "iris", "x": "petal-width", "h": 3}
+    before = after(LESSON, **settings)
+    moved = after(LESSON, ["drag", "h", before.stage.x.range[1], 0], **settings)
+    assert moved.facts["h"] == before.facts["h"]
+
+
+def test_the_sum_is_as_tall_as_a_very_narrow_bump():
+    marks = after(LESSON, view="kde", n=2, kernel="box", h=0.01).stage.marks
+    tops = {mark["name"]: max(mark["y"]) for mark in marks if mark.get("name")}
+    assert tops["sum of the bumps"] == pytest.approx(tops["one bump"])

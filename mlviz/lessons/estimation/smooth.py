@@ -36,11 +36,11 @@ def fitted(s: Settings, data: Dataset) -> KernelDensity:
 
 
 @remember(16)
-def held_out(X: Floats, kernel: str) -> Floats:
+def held_out(X: Floats, kernel: str, tried: Floats = TRIED) -> Floats:
     scores, unit = [], X.std(axis=0, ddof=1)
-    for done, h in enumerate(TRIED):
+    for done, h in enumerate(tried):
         if len(X) > 500:
-            progress(done / len(TRIED), "Cross-validating")
+            progress(done / len(tried), "Cross-validating")
         scores.append(leave_one_out(KernelDensity(X, h * unit, kernel)))
     return np.array(scores)
 
@@ -63,9 +63,19 @@ def rule_bandwidth(data: Dataset) -> Changes:
     return {"h": within(h / unit[0], BANDWIDTHS)}
 
 
-def validated_bandwidth(data: Dataset, kernel: str) -> Changes:
+def validated_bandwidth(s: Settings, data: Dataset) -> Changes:
+    """A finer search follows, since the box's score is jagged. The user's own h competes too."""
     deviations(data)
-    return {"h": within(TRIED[_best(held_out(data.X, kernel))], BANDWIDTHS)}
+    around = TRIED[_best(held_out(data.X, s.kernel))] * (TRIED[1] / TRIED[0]) ** np.linspace(-1, 1, 13)
+    tried = np.unique([s.h, *(within(h, BANDWIDTHS) for h in around)])
+    return {"h": float(tried[_best(held_out(data.X, s.kernel, tried))])}
+
+
+def score_words(X: Floats, left_out: float, meaning: str) -> str:
+    """What the left-out score means, or why there is none."""
+    if not np.isfinite(left_out):
+        meaning = "No other bump reaches one of the points, so the left-out score is −∞."
+    return meaning + " Equal points are left out together." * (len(np.unique(X, axis=0)) < len(X))
 
 
 def _readout(s: Settings, data: Dataset, fit: KernelDensity, own: float, left_out: float) -> list[Block]:
@@ -83,12 +93,10 @@ def _readout(s: Settings, data: Dataset, fit: KernelDensity, own: float, left_ou
         )
     words = (
         r"A score is the mean of $\log \hat p(x_i)$: with the point's own bump, or with that bump left out."
-        if np.isfinite(left_out)
-        else "No other bump reaches one of the points, so the left-out score is −∞."
     )
-    if len(np.unique(data.X)) < n:
-        words += " Equal values are left out together."
-    return [*readout, Text(words, "muted")]
+    if np.isfinite(top) and np.isinf(scores[max(_best(scores) - 1, 0)]):
+        words += " The loneliest point sets the best $h$ here: narrower bumps miss it."
+    return [*readout, Text(score_words(data.X, left_out, words), "muted")]
 
 
 def draw(s: Settings) -> Reel:
@@ -97,6 +105,8 @@ def draw(s: Settings) -> Reel:
     h, span = fit.bandwidth[0], data.bounds.x
     nodes = np.clip(5 * (span[1] - span[0]) / h, 1200 if s.kernel == "box" else 400, 2500)
     at = np.linspace(*span, int(nodes))
+    if at[1] - at[0] > h:  # the bumps would fall between the nodes
+        at = np.union1d(at, x)
     sizes, shape = _sizes(n), KERNELS[s.kernel](TRACED) / (n * h)
     # Column i is the sum of the first sizes[i] bumps.
     totals = in_blocks(lambda part: np.r_[[0 * part], fit.bumps(part)].cumsum(axis=0)[sizes].T / n, at, n)
@@ -151,7 +161,9 @@ def _gripped(x: Floats, k: int) -> float:
 def drag(s: Settings, name: str, x: float, y: float) -> Changes:
     data = s.sample()
     grip = _gripped(data.X[:, 0], s.current(_sizes(len(data.X))))
-    return {"h": within((x - grip) / deviations(data)[0], BANDWIDTHS)}
+    h = within((x - grip) / deviations(data)[0], BANDWIDTHS)
+    # The knob of a wider bump waits at the end of the axis.
+    return {"h": max(h, s.h) if x > data.bounds.at(0.999, 0)[0] else h}
 
 
 def kde_script(s: Settings, data: Dataset, **facts: str) -> str:
@@ -163,7 +175,7 @@ def kde_script(s: Settings, data: Dataset, **facts: str) -> str:
 
 
 RULE = Action("h by Silverman's rule", lambda s: rule_bandwidth(s.sample()))
-VALIDATE = Action("h by cross-validation", lambda s: validated_bandwidth(s.sample(), s.kernel))
+VALIDATE = Action("h by cross-validation", lambda s: validated_bandwidth(s, s.sample()))
 VIEW = View(
     "kde",
     "KDE",

@@ -19,6 +19,7 @@ from mlviz.probability.kde import KernelDensity, leave_one_out
 
 SHADES = 6  # of a histogram's cells, one trace each
 CORNERS = np.array([[0, 0], [1, 0], [1, 1], [0, 1], [0, 0]])
+SCORE = r"The score is the mean of $\log \hat p(x_i)$ with each point's own bump left out: higher is better."
 
 
 def _probe(s: Settings, data: Dataset) -> list[float]:
@@ -59,10 +60,7 @@ def _about_kde(kde: KernelDensity, here: float, score: float) -> list[Block]:
         Text(
             "Each feature's bandwidth is the same share of its standard deviation, so new units would only stretch the picture."
         ),
-        Text(
-            r"The score is the mean of $\log \hat p(x_i)$ with each point's own bump left out: higher is better.",
-            "muted",
-        ),
+        Text(smooth.score_words(kde.points, score, SCORE), "muted"),
     ]
 
 
@@ -122,7 +120,7 @@ def _by_rule(s: Settings) -> Changes:
 
 def _validated(s: Settings) -> Changes:
     if s.estimator == "kde":
-        return smooth.validated_bandwidth(s.dataset(), s.kernel)
+        return smooth.validated_bandwidth(s, s.dataset())
     return histogram.validated_width(s.dataset())
 
 
