@@ -45,5 +45,8 @@ def fit_lines(model: SVM, rows: str = "X") -> str:
 {source_of(fit_svm)}
 
 
+import warnings
+# SVC is stopped early on purpose: the code above finishes its work, and checks the optimum.
+warnings.filterwarnings("ignore", "Solver terminated early")
 model = fit_svm({rows}, y, {arguments})
 decision, b, alpha, norm = model.decision, model.b, model.alpha, model.norm"""

@@ -21,7 +21,7 @@ function body({ id, options, answer, guess, explanation }, post) {
   if (!explanation) {
     return [el("div.buttons", {}, el("span.muted", {}, "The scene has changed, so the answer no longer describes it."), again)];
   }
-  const [tone, verdict] = guess === NO_ANSWER ? ["plain", "Answer: "] : guess === answer + 1 ? ["good", "✓ Yes: "] : ["bad", "✗ No. The answer: "];
+  const [tone, verdict] = guess === NO_ANSWER ? ["plain", "Answer: "] : guess === answer + 1 ? ["good", "✓ Right: "] : ["bad", "✗ Not quite. The answer: "];
   return [el("p", {}, el(`b.${tone}`, {}, verdict, words(options[answer].replace(/\.$/, "")), ". "), words(explanation))];
 }
 
