@@ -9,7 +9,7 @@ FLOOR = 1e-9  # the least variance in any direction, where each feature's own va
 
 def spread(X: Floats) -> Floats:
     """A positive unit for each feature: its standard deviation or, if it is constant, its size or 1."""
-    size, sd = np.abs(X).max(axis=0), X.std(axis=0)
+    size, sd = np.abs(X).max(axis=-2), X.std(axis=-2)
     unit = np.where(sd > 1e-14 * size, sd, size)  # anything less is rounding
     return np.where(unit > 1e-140, unit, 1.0)
 

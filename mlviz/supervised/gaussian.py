@@ -82,6 +82,13 @@ def class_priors(counts: Ints, priors: ArrayLike | None) -> Floats:
     return given
 
 
+def class_moments(members: list[Floats]) -> tuple[Floats, Floats]:
+    """Each class's mean (K, ..., d) and scatter Σ (x − μ)(x − μ)ᵀ (K, ..., d, d), from its rows (..., nₖ, d)."""
+    means = np.array([rows.mean(axis=-2) for rows in members])
+    offsets = [rows - mean[..., None, :] for rows, mean in zip(members, means, strict=True)]
+    return means, np.array([each.swapaxes(-1, -2) @ each for each in offsets])
+
+
 def fit_gaussian_classes(
     X: ArrayLike, y: ArrayLike, covariance: str = "full", ddof: int = 1, priors: ArrayLike | None = None
 ) -> GaussianClasses:
@@ -103,8 +110,7 @@ def fit_gaussian_classes(
         raise BadInput(f"ddof must be 0 or 1, not {ddof!r}.")
 
     counts = np.array([len(rows) for rows in members])
-    means = np.array([rows.mean(axis=0) for rows in members])
-    scatter = np.array([(rows - mean).T @ (rows - mean) for rows, mean in zip(members, means, strict=True)])
+    means, scatter = class_moments(members)
     if covariance == "shared":
         estimates = np.tile(scatter.sum(axis=0) / max(n - K * ddof, 1), (K, 1, 1))
     else:

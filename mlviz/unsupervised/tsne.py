@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy.spatial.distance import cdist
-from scipy.special import rel_entr
+from scipy.special import entr
 
 from mlviz.arrays import BadInput, Floats, Ints, as_matrix
 from mlviz.work import progress
@@ -71,7 +71,7 @@ def tsne_steps(
         raise BadInput(f"Perplexity counts neighbours, so with {n} points it must be from 1 to {n - 1}.")
     conditional = neighbour_probabilities(X, perplexity)
     P = (conditional + conditional.T) / (2 * n)
-    exaggerated = 4 * P
+    exaggerated, entropy, diagonal = 4 * P, entr(P).sum(), np.eye(n)
 
     Z = 1e-2 * np.random.default_rng(seed).standard_normal((n, 2))
     velocity, gains, steps = np.zeros((n, 2)), np.ones((n, 2)), []
@@ -79,7 +79,8 @@ def tsne_steps(
         early = iteration < EXAGGERATED
         if iteration % (4 if early else 10) == 0 or iteration == iterations:
             W = closeness(Z)
-            steps.append(Step(iteration, Z, max(float(rel_entr(P, W / W.sum()).sum()), 0.0)))
+            kl = np.log(W.sum()) - np.vdot(P, np.log(W + diagonal)) - entropy  # Σ P log P/Q, with Q = W / ΣW
+            steps.append(Step(iteration, Z, max(float(kl), 0.0)))
             progress(iteration / max(iterations, 1), "Running t-SNE")
         slope = gradient(exaggerated if early else P, Z)
         # A coordinate that keeps going the same way speeds up.
