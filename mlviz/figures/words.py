@@ -54,6 +54,11 @@ def pct(share: float, decimals: int = 1) -> str:
     return f"{100 * share:.{decimals}f}%".replace("-", "−")
 
 
+def unsure(probability: float, decimals: int = 1) -> str:
+    """The percentage of a model that is never certain, whose exact 0 or 1 is only rounding."""
+    return pct(min(max(float(probability), 1e-9), 1 - 1e-9), decimals)
+
+
 def count(n: int, noun: str, plural: str = "") -> str:
     return f"{n:,} {noun if n == 1 else plural or noun + 's'}"
 

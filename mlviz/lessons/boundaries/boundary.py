@@ -8,7 +8,7 @@ from mlviz.figures.blocks import Bar, Bars, Stats, Text
 from mlviz.figures.chart import plane
 from mlviz.figures.handles import probe_handle
 from mlviz.figures.palette import color
-from mlviz.figures.words import count, named, num, pct
+from mlviz.figures.words import count, named, num
 from mlviz.lessons.boundaries.export import fit_lines, rows_lines, sources
 from mlviz.lessons.boundaries.inside import LOOK, Probe
 from mlviz.lessons.boundaries.models import MODELS, kind, probabilistic
@@ -28,7 +28,7 @@ def _bars(p: Probe, steps: list[str]) -> Bars:
     certain = probabilistic(p.model.recipe)
     # A score's bar is empty at the far edge of the margin, −1, and full at the near edge, +1.
     shares = p.beliefs if certain else np.clip((p.scores + 1) / 2, 0, 1)
-    values = [pct(each) if certain else num(each) for each in p.beliefs]
+    values = [p.percent(k) if certain else num(each) for k, each in enumerate(p.beliefs)]
     values = [f"{step} → {value}" for step, value in zip(steps, values, strict=True)] if steps else values
     rows = zip(p.model.classes.tolist(), shares.tolist(), values, strict=True)
     return Bars([Bar(named(k, p.train.classes[k]), share, value, color(k)) for k, share, value in rows])

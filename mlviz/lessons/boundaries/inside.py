@@ -13,8 +13,8 @@ from mlviz.figures.chart import Mark
 from mlviz.figures.field import Grid, level_lines, png
 from mlviz.figures.marks import ellipse, joined, point_size, polygons, rings, segments, stroke
 from mlviz.figures.palette import INK, MUTED, color
-from mlviz.figures.words import count, fixed, num, pct, plain, tex, tex_name
-from mlviz.supervised.classifiers import COVARIANCE, Classifier
+from mlviz.figures.words import count, fixed, num, pct, plain, tex, tex_name, unsure
+from mlviz.supervised.classifiers import COVARIANCE, VOTING, Classifier
 
 QUESTIONS = 5  # of a tree's path that fit the readout
 LEAVES = 3  # of a forest that can be outlined without hiding it
@@ -42,8 +42,12 @@ class Probe:
         k = int(self.model.classes[column])
         return tex_name(self.train.classes[k], k, longest=10)
 
+    def percent(self, column: int) -> str:
+        """Only a vote can be unanimous."""
+        return (pct if self.model.recipe.model in VOTING else unsure)(self.beliefs[column])
+
     def conclusion(self, working: str) -> str:
-        share = pct(self.beliefs[self.best]).replace("%", r"\%").replace(">", "{>}")
+        share = self.percent(self.best).replace("%", r"\%").replace(">", "{>}")
         return rf"P({self.name(self.best)} \mid x) &= {working} = {share}"
 
 

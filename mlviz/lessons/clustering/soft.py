@@ -13,7 +13,7 @@ from mlviz.figures.chart import Axis, Chart, Mark
 from mlviz.figures.handles import centers_after
 from mlviz.figures.marks import curve, dots, grabbable, point_size
 from mlviz.figures.palette import FAINT, INK, RGB, color, symbol
-from mlviz.figures.words import num, pct
+from mlviz.figures.words import num, pct, unsure
 from mlviz.lessons.clustering.settings import Settings, probe_after
 from mlviz.lessons.core.lesson import Reel, Scene, reseed
 from mlviz.lessons.core.script import array, data_lines
@@ -77,7 +77,8 @@ def blended(data: Dataset, shares: Floats) -> list[Mark]:
 def share_bars(shares: Floats, noun: str) -> Bars:
     """The three largest shares, in the clusters' order."""
     largest = np.sort(np.argsort(-shares, kind="stable")[:3]).tolist()
-    return Bars([Bar(f"[[{j}]]{noun} {j + 1}", shares[j], pct(shares[j]), color(j)) for j in largest])
+    words = unsure if len(shares) > 1 else pct
+    return Bars([Bar(f"[[{j}]]{noun} {j + 1}", shares[j], words(shares[j]), color(j)) for j in largest])
 
 
 def share_columns(shares: Floats, noun: str) -> dict[str, Floats | Ints]:

@@ -1,6 +1,6 @@
 """Misconceptions about densities, posteriors and error."""
 
-from mlviz.figures.words import named, num, pct, plain
+from mlviz.figures.words import named, num, pct, plain, unsure
 from mlviz.lessons.core.lesson import Challenge, Experiment
 from mlviz.lessons.densities.settings import Settings
 from mlviz.lessons.densities.worlds import GAUSSIAN_BAYES_ERROR
@@ -48,7 +48,7 @@ EXPERIMENTS: list[Experiment[Settings] | Challenge[Settings]] = [
         then={"probe": (4.8,)},
         claim=lambda s, facts: facts["outside"] and facts["posterior"].max() > 0.95,
         explain=lambda s, facts: (
-            f"It says {plain(facts['decision'])} with {pct(facts['posterior'].max())}, though no row lies this far "
+            f"It says {plain(facts['decision'])} with {unsure(facts['posterior'].max())}, though no row lies this far "
             f"out. A posterior only compares the classes, however badly all of them fit. Whether $x$ is typical "
             f"shows in the denominator: $p(x)$ is {num(facts['evidence'], 2)}."
         ),

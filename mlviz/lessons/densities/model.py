@@ -9,7 +9,7 @@ from mlviz.arrays import Floats, Ints
 from mlviz.data.dataset import Dataset
 from mlviz.figures.blocks import Bar, Bars, Block, Text
 from mlviz.figures.palette import color
-from mlviz.figures.words import named, pct
+from mlviz.figures.words import named, unsure
 from mlviz.lessons.core.script import data_lines, report, script, source_of
 from mlviz.lessons.densities.settings import Settings
 from mlviz.supervised.gaussian import GaussianClasses, fit_gaussian_classes, log_normalized
@@ -72,7 +72,7 @@ def posterior_bars(data: Dataset, classes: Ints, posterior: Floats, most: int = 
     """Of many classes, the likeliest."""
     shown = np.sort(np.argsort(-posterior, kind="stable")[:most])
     pairs = zip(classes[shown].tolist(), posterior[shown].tolist(), strict=True)
-    return Bars([Bar(named(k, data.classes[k]), p, pct(p), color(k)) for k, p in pairs])
+    return Bars([Bar(named(k, data.classes[k]), p, unsure(p), color(k)) for k, p in pairs])
 
 
 def floor_notice(data: Dataset, model: Model) -> list[Block]:

@@ -10,7 +10,7 @@ from mlviz.figures.field import Grid, boundary, confidence
 from mlviz.figures.handles import probe_handle
 from mlviz.figures.marks import point_size, points
 from mlviz.figures.palette import color
-from mlviz.figures.words import named, pct, tex, tex_name
+from mlviz.figures.words import named, pct, tex, tex_name, unsure
 from mlviz.lessons.core.lesson import Scene, View
 from mlviz.lessons.core.points import CLEAR_EDITS, DATA, NEW_SAMPLE
 from mlviz.lessons.core.script import array, data_lines, report, script, source_of
@@ -84,7 +84,7 @@ def draw(s: Settings) -> Scene:
         Text("The same form, fitted in two ways", "heading"),
         _log_odds(data, pair, both),
         Text(f"Probability of {named(k, data.classes[k])} at the probe", "heading"),
-        Bars([Bar(name, p, pct(p), color(k)) for name, p in zip(NAMES, chances, strict=True)]),
+        Bars([Bar(name, p, unsure(p), color(k)) for name, p in zip(NAMES, chances, strict=True)]),
     ]
     below: Block = Text(
         "The learning curves return when you let go." if s.draft else "Too few points for a learning curve.",

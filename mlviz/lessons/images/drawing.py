@@ -20,14 +20,14 @@ from mlviz.figures.blocks import (
     Tile,
 )
 from mlviz.figures.palette import color
-from mlviz.figures.words import num, pct, tex_name
+from mlviz.figures.words import num, pct, tex_name, unsure
 from mlviz.lessons.core.lesson import Action, Scene, View
 from mlviz.lessons.core.script import report
 from mlviz.lessons.images import pen
 from mlviz.lessons.images.export import fit_line, program, wrapped
 from mlviz.lessons.images.fits import accuracy, dataset, fitted, split_of
 from mlviz.lessons.images.settings import MODELS, Settings
-from mlviz.lessons.images.tiles import chance, picture
+from mlviz.lessons.images.tiles import picture
 from mlviz.supervised.pixel_models import NEIGHBOURS, TREES
 from mlviz.supervised.pixels import centred, reduced
 from mlviz.work import remember
@@ -61,7 +61,7 @@ def ink_of(s: Settings) -> str:
 
 
 def _score(model: str, score: float) -> str:
-    return f"{round(score * VOTES[model][0])} of {VOTES[model][0]}" if model in VOTES else chance(score)
+    return f"{round(score * VOTES[model][0])} of {VOTES[model][0]}" if model in VOTES else unsure(score)
 
 
 def _formula(model: str, name: str, score: float) -> str:

@@ -1,6 +1,6 @@
 """Misconceptions about learning from pixels."""
 
-from mlviz.figures.words import num, pct
+from mlviz.figures.words import num, pct, unsure
 from mlviz.lessons.core.lesson import Challenge, Experiment, Facts
 from mlviz.lessons.images import pen
 from mlviz.lessons.images.fits import accuracy
@@ -106,7 +106,7 @@ EXPERIMENTS: list[Experiment[Settings] | Challenge[Settings]] = [
         f"Draw something unlike any digit, at a distance over {FAR} from the nearest, and make the network 90% sure of it.",
         claim=_fooled,
         explain=lambda s, facts: (
-            f"It is {pct(facts['scores'].max())} sure of a {facts['answer']}, at distance {num(facts['distance'])} "
+            f"It is {unsure(facts['scores'].max())} sure of a {facts['answer']}, at distance {num(facts['distance'])} "
             "from anything that it has seen. It learned which digit a picture is, given that it is one, and "
             "never whether it is one."
         ),

@@ -6,13 +6,13 @@ import pandas as pd
 from mlviz.arrays import Floats, Ints
 from mlviz.figures.blocks import Block, Cell, Column, Formula, Gallery, Stats, Table, Text, Tile
 from mlviz.figures.palette import color
-from mlviz.figures.words import count, pct
+from mlviz.figures.words import count, pct, unsure
 from mlviz.lessons.core.lesson import Action, Scene, View
 from mlviz.lessons.core.script import report
 from mlviz.lessons.images.export import fit_line, program
 from mlviz.lessons.images.fits import dataset, held_out_scores, split_of
 from mlviz.lessons.images.settings import Settings
-from mlviz.lessons.images.tiles import chance, picture
+from mlviz.lessons.images.tiles import picture
 from mlviz.supervised.evaluation import confusion
 
 SHOWN = 20
@@ -55,7 +55,7 @@ def _gallery(s: Settings, said: Ints, sure: Floats) -> tuple[Ints, Block]:
 
     def caption(row: int) -> str:
         if s.cell:
-            return chance(sure[row], 0) if s.model in PROBABILISTIC else ""
+            return unsure(sure[row], 0) if s.model in PROBABILISTIC else ""
         return f"{names[y[row]]} → {names[said[row]]}" if s.pictures == "digits" else names[said[row]]
 
     X = split.seen(split.X_test[rows])

@@ -7,7 +7,6 @@ import numpy as np
 from mlviz.arrays import Floats
 from mlviz.figures.field import Png, png
 from mlviz.figures.palette import RGB
-from mlviz.figures.words import pct
 from mlviz.work import remember
 
 
@@ -23,8 +22,3 @@ def signed(weights: Floats) -> Png:
     level = weights.reshape(isqrt(weights.size), -1, 1) / (np.quantile(np.abs(weights), 0.99) or 1)
     shade = np.where(level > 0, (255, 190, 70), RGB[0]) * np.minimum(np.abs(level), 1)
     return png(shade.astype(np.uint8))
-
-
-def chance(probability: float, decimals: int = 1) -> str:
-    """These models are never certain: an exact 0 or 1 is only rounding."""
-    return pct(min(max(float(probability), 1e-9), 1 - 1e-9), decimals)
