@@ -3,7 +3,8 @@
 import argparse
 import time
 from collections.abc import Callable
-from statistics import median
+from dataclasses import astuple
+from statistics import mean, median
 
 import mlviz.ui  # noqa: F401  (one BLAS thread, here and in both servers)
 
@@ -14,6 +15,7 @@ from mlviz.lessons.course import COURSE
 from scripts import drive
 
 PARTS = ("headline", "calls", "views", "upload", "crowd")
+BASELINE = "benchmarks/baseline.py"
 HEAVIEST = "boundaries?view=tune&model=network&n=300&noise=0.9&steps=1000&decay=0.0001"
 
 
@@ -31,15 +33,16 @@ def table(*header: str) -> None:
 
 
 def headline(ours: drive.Server, names: list[str]) -> None:
-    with drive.server("benchmarks/baseline.py") as plain, drive.browser() as chromium:
+    with drive.server(BASELINE) as plain, drive.browser() as chromium:
         table("page", "input to paint, ms", "server CPU, ms", "sent, kB", "first picture, ms")
-        costs = screen.baseline_cost(chromium, plain), screen.headline_cost(chromium, ours)
-        firsts = [
-            [screen.first_picture(chromium, url) for url in (plain.url, f"{ours.url}/{screen.HEADLINE}")]
-            for _ in range(7)
-        ]
-        for name, cost, first in zip(("baseline", "mlviz"), costs, zip(*firsts, strict=True), strict=True):
-            row(name, cost.paint, cost.cpu, cost.sent, round(median(first)))
+        pages = screen.SvmPage(chromium, plain, ours=False), screen.SvmPage(chromium, ours, ours=True)
+        changes = [[page.change() for page in pages] for _ in range(100)]
+        for page in pages:
+            page.close()
+        firsts = [[screen.first_picture(chromium, page.url) for page in pages] for _ in range(7)]
+        for i, name in enumerate(("baseline", "mlviz")):
+            paint, cpu, sent = zip(*(astuple(pair[i]) for pair in changes), strict=True)
+            row(name, median(paint), mean(cpu), mean(sent), round(median(pair[i] for pair in firsts)))
         table("lesson", "first picture, ms")
         for name in names:
             row(name, round(median(screen.first_picture(chromium, f"{ours.url}/{name}") for _ in range(3))))
@@ -53,24 +56,38 @@ def _worst(values: dict[str, float], pick: Callable[..., str] = max) -> str:
     return name and f"{values[name]:.0f} ({name})"
 
 
-def every_view(names: list[str], timed: Callable[[Case, bool], Times]) -> None:
-    """`timed` is told whether the size is the default one."""
+def every_view(
+    names: list[str], timed: Callable[[Case, bool], Times], baseline: Callable[[], float] | None = None
+) -> None:
+    """`timed` is told whether the size is the default one. The baseline is timed before and after it."""
     live = "median live control, ms", "slowest, ms", "fewest redraws a second"
-    table("view", *live, "slowest other control, ms", "at 10x: slowest live", "slowest other")
-    medians = []
+    others = "slowest other control, ms", "at 10x: slowest live", "slowest other"
+    table("view", *live, *others, *["baseline, ms"] * bool(baseline))
+    medians, ratios = [], []
     for case in cases(names):
+        beside = [baseline()] if baseline else []
         usual = timed(case, True)
-        large = timed(larger, False) if (larger := enlarged(case)) else Times({}, {})
         medians.append(median((usual.live or usual.others).values()))
+        if baseline:
+            beside = [mean([*beside, baseline()])]
+            ratios.append(beside[0] / medians[-1])
+        large = timed(larger, False) if (larger := enlarged(case)) else Times({}, {})
         cells = _worst(usual.live), _worst(usual.rates, min), _worst(usual.others)
-        row(case.name, medians[-1] if usual.live else "", *cells, _worst(large.live), _worst(large.others))
+        larger_cells = _worst(large.live), _worst(large.others)
+        row(case.name, medians[-1] if usual.live else "", *cells, *larger_cells, *beside)
     print(f"\nThe median view: {median(medians):.1f} ms")
+    if ratios:
+        print(f"The median of the baseline's time over a view's: {median(ratios):.2f}")
 
 
 def views(ours: drive.Server, names: list[str], seed: int) -> None:
-    with drive.browser() as chromium:
-        page = screen.timed_page(chromium)
-        every_view(names, lambda case, usual: screen.view_times(page, ours.url, case, seed, drags=usual))
+    with drive.server(BASELINE) as plain, drive.browser() as chromium:
+        page, baseline = screen.timed_page(chromium), screen.SvmPage(chromium, plain, ours=False)
+        every_view(
+            names,
+            lambda case, usual: screen.view_times(page, ours.url, case, seed, drags=usual),
+            lambda: median(baseline.change().paint for _ in range(3)),
+        )
 
 
 def upload(ours: drive.Server) -> None:

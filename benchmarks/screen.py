@@ -4,8 +4,8 @@ import math
 import random
 import tempfile
 import time
-from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import cycle
 from pathlib import Path
 from statistics import median
 
@@ -21,9 +21,9 @@ HEADLINE = "svm?data=moons&kernel=rbf"
 
 @dataclass(frozen=True)
 class Cost:
-    paint: float  # ms, median
-    cpu: float  # ms, mean
-    sent: float  # kB, mean
+    paint: float  # ms
+    cpu: float  # ms
+    sent: float  # kB
 
 
 def timed_page(chromium: Browser) -> Page:
@@ -41,48 +41,48 @@ def first_picture(chromium: Browser, url: str) -> float:
     return took
 
 
-def _cost(chromium: Browser, server: drive.Server, link: str, change: Callable[[Page, float], float]) -> Cost:
-    page, sizes, process = timed_page(chromium), [], psutil.Process(server.process.pid)
-    page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: sizes.append(len(frame))))
-    page.goto(f"{server.url}/{link}")
-    page.evaluate("clock.first")
-    page.wait_for_timeout(2000)
-    rng = random.Random()
-    for count in (3, 30):  # the first three warm up
-        sizes.clear()
-        cpu, paints = sum(process.cpu_times()[:2]), []
-        for i in range(count):
-            paints.append(change(page, rng.uniform(0.3, 0.45) + 0.2 * (i % 2)))
-            page.wait_for_timeout(200)
-    cost = Cost(
-        median(paints), 1000 * (sum(process.cpu_times()[:2]) - cpu) / count, sum(sizes) / 1000 / count
-    )
-    page.context.close()
-    return cost
+def _release_slider(page: Page, share: float) -> float:
+    """The baseline's clock starts when its slider is released, since only then does it report."""
+    box = page.get_by_test_id("stSlider").bounding_box()
+    assert box
+    page.mouse.move(box["x"] + share * box["width"], box["y"] + 0.6 * box["height"])
+    page.mouse.down()
+    page.wait_for_timeout(50)
+    page.evaluate("clock.arm()")
+    page.mouse.up()
+    return float(page.evaluate("clock.result"))
 
 
-def baseline_cost(chromium: Browser, server: drive.Server) -> Cost:
-    """The clock starts when the slider is released, since only then does it report."""
-
-    def change(page: Page, share: float) -> float:
-        box = page.get_by_test_id("stSlider").bounding_box()
-        assert box
-        page.mouse.move(box["x"] + share * box["width"], box["y"] + 0.6 * box["height"])
-        page.mouse.down()
-        page.wait_for_timeout(50)
-        page.evaluate("clock.arm()")
-        page.mouse.up()
-        return float(page.evaluate("clock.result"))
-
-    return _cost(chromium, server, "", change)
+def _step_slider(page: Page, share: float) -> float:
+    slider = "document.querySelector('[data-name=C] [type=range]')"
+    return float(page.evaluate(f"value => clock.slide({slider}, value)", 4 * share - 1))
 
 
-def headline_cost(chromium: Browser, server: drive.Server) -> Cost:
-    def change(page: Page, share: float) -> float:
-        slider = "document.querySelector('[data-name=C] [type=range]')"
-        return float(page.evaluate(f"value => clock.slide({slider}, value)", 4 * share - 1))
+class SvmPage:
+    """An open RBF SVM, ours or the baseline's. A machine's speed drifts, so the two are timed by turns."""
 
-    return _cost(chromium, server, HEADLINE, change)
+    def __init__(self, chromium: Browser, server: drive.Server, ours: bool) -> None:
+        self.url = f"{server.url}/{HEADLINE if ours else ''}"
+        self._page, self._process = timed_page(chromium), psutil.Process(server.process.pid)
+        self._slide, self._side, self._bytes = _step_slider if ours else _release_slider, cycle((0, 0.2)), 0
+        self._page.on("websocket", lambda socket: socket.on("framereceived", self._received))
+        self._page.goto(self.url)
+        self._page.evaluate("clock.first")
+        self._page.wait_for_timeout(2000)
+        for _ in range(3):  # to warm up
+            self.change()
+
+    def _received(self, frame: str | bytes) -> None:
+        self._bytes += len(frame)
+
+    def change(self) -> Cost:
+        self._bytes, cpu = 0, sum(self._process.cpu_times()[:2])
+        paint = self._slide(self._page, random.uniform(0.3, 0.45) + next(self._side))
+        self._page.wait_for_timeout(200)
+        return Cost(paint, 1000 * (sum(self._process.cpu_times()[:2]) - cpu), self._bytes / 1000)
+
+    def close(self) -> None:
+        self._page.context.close()
 
 
 def view_times(page: Page, url: str, case: Case, seed: int, drags: bool) -> Times:
