@@ -8,7 +8,7 @@ import streamlit as st
 
 from mlviz.data.csv_out import to_csv
 from mlviz.lessons.core import render
-from mlviz.lessons.core.script import notebook
+from mlviz.lessons.core.script import abridged, notebook
 from mlviz.lessons.core.visit import Visit
 from mlviz.lessons.course import COURSE
 from mlviz.ui.visitor import visitor
@@ -37,11 +37,12 @@ def _code(visit: Visit[Any]) -> None:
         cells = notebook(COURSE[lesson.id].title, text)
         st.download_button("Notebook", cells, f"{name}.ipynb", on_click="ignore", icon=":material/download:")
         st.caption("Runs without mlviz, on the current settings and data, and prints the numbers above.")
-    lines = text.split("\n")
-    if len(lines) > SHOWN_LINES:
-        cut = f"    # ... {len(lines) - SHOWN_LINES:,} more lines are in the download ..."
-        lines = [*lines[:40], cut, *lines[40 - SHOWN_LINES :]]
-    st.code("\n".join(lines), height=620)
+    listing = abridged(text) if text.count("\n") > SHOWN_LINES else text
+    # A shortened listing would not run, so `page.css` takes away its copy button.
+    with st.container(key="listing" if listing == text else "abridged"):
+        if listing != text:
+            st.caption("The data is shortened here. Download the script or the notebook to run it.")
+        st.code(listing, height=620)
 
 
 def _data(visit: Visit[Any]) -> None:

@@ -142,6 +142,20 @@ def test_code_follows_the_settings(app, page):
     expect(page.get_by_test_id("stCode")).to_contain_text('kernel="rbf"', timeout=60_000)
 
 
+def test_a_listing_can_be_copied_only_when_it_is_whole(app, page):
+    code = page.get_by_test_id("stCode")
+    for link, function, buttons in [
+        ("svm?n=10", "SVC(", 1),
+        ("densities?view=versus", "def learning_curves", 0),
+    ]:
+        visit(page, f"{app}/{link}")
+        page.get_by_role("tab", name="Code").click()
+        expect(code).to_contain_text(function, timeout=60_000)
+        code.hover()
+        expect(code.get_by_role("button")).to_have_count(buttons)
+        expect(page.get_by_text("The data is shortened here")).to_have_count(1 - buttons)
+
+
 def test_a_finger_drags_a_point_and_otherwise_scrolls(app, new_page):
     page = new_page(PHONE)
     visit(page, f"{app}/svm?n=6")

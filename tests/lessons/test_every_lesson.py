@@ -1,6 +1,7 @@
 """What every lesson promises. Choose one with, for example, -k svm."""
 
 import json
+import re
 from pathlib import Path
 
 import numpy as np
@@ -10,6 +11,7 @@ from streamlit.testing.v1 import AppTest
 
 from mlviz.lessons.core import render, state
 from mlviz.lessons.core.lesson import Challenge, Reel
+from mlviz.lessons.core.script import abridged
 from mlviz.lessons.core.settings import specs
 from mlviz.lessons.course import COURSE, load
 from tests.helpers import LESSONS, VIEWS, awkward_uploads, charts, printed, sent
@@ -74,6 +76,16 @@ def script_cases(lesson, view):
         s = state.start(lesson, {"view": view.id, source: "upload"}, awkward_uploads()["hostile names"], [])
         if getattr(s, source) == "upload":
             yield s
+
+
+@pytest.mark.parametrize(("lesson", "view"), VIEWS)
+def test_an_abridged_listing_is_short_and_loses_only_data(lesson, view):
+    large = {"n": 1000, "pictures": "clothing", "table": "votes"}
+    known = {name: value for name, value in large.items() if name in specs(lesson.settings)}
+    text = view.script(state.start(lesson, {"view": view.id, **known}, faults=[]))
+    listing, code = abridged(text), r"(?m)^(?:\w.*|\s+(?:def|return|for|if) .*)"
+    assert listing.count("\n") < 700
+    assert re.findall(code, listing) == re.findall(code, text)
 
 
 @pytest.mark.parametrize(("lesson", "view"), VIEWS)

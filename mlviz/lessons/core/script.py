@@ -6,6 +6,7 @@ A script prints lines of the form `name = value`, each named after a fact of the
 import ast
 import inspect
 import json
+import re
 import sys
 import textwrap
 from functools import cache
@@ -114,6 +115,16 @@ def source_of(*objects: Any) -> str:
         include(each.__module__, each.__name__)
     imports = [source for source in sources if source.startswith(("import ", "from "))]
     return "\n".join(imports) + "\n" + "\n\n\n".join(source for source in sources if source not in imports)
+
+
+def abridged(text: str) -> str:
+    """For reading: all of the code, and only the first lines of each long assignment of data."""
+
+    def shortened(found: re.Match[str]) -> str:
+        more = found["middle"].count("\n")
+        return f"{found['head']}    # ... {more:,} more lines of data ...\n"
+
+    return re.sub(r"(?m)(?P<head>^\w+ = .*\n(?: .*\n){3})(?P<middle>(?: .*\n){30,})(?= )", shortened, text)
 
 
 def notebook(title: str, text: str) -> str:

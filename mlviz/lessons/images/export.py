@@ -4,6 +4,7 @@ import base64
 import zlib
 from collections.abc import Iterable
 from functools import cache
+from textwrap import indent
 from typing import Any
 
 import numpy as np
@@ -30,7 +31,7 @@ def _clothing() -> str:
     packed = wrapped(base64.b64encode(zlib.compress(table.tobytes())).decode())
     return (
         f"import base64\nimport zlib\n# {data.credit}\n# Each row is a label and 784 pixels, a byte each.\n"
-        f'PACKED = """\n{packed}\n"""\n'
+        f'PACKED = """\n{indent(packed, "    ")}\n"""\n'
         "table = np.frombuffer(zlib.decompress(base64.b64decode(PACKED)), np.uint8).reshape(-1, 785)\n"
         "X, y = table[:, 1:], table[:, 0].astype(int)"
     )
