@@ -59,6 +59,16 @@ def unsure(probability: float, decimals: int = 1) -> str:
     return pct(min(max(float(probability), 1e-9), 1 - 1e-9), decimals)
 
 
+def equals(percent: str) -> str:
+    """A percentage as the end of a formula, with its relation: = 9.17%, or > 99.99%."""
+    return (percent if percent[0] in "<>" else f"= {percent}").replace("%", r"\%")
+
+
+def tex_unsure(probability: float) -> str:
+    """The same for the likeliest class of a model that is never certain: ≈ 0.917, or > 0.999."""
+    return "> 0.999" if probability > 0.999 else rf"\approx {probability:.3f}"
+
+
 def count(n: int, noun: str, plural: str = "") -> str:
     return f"{n:,} {noun if n == 1 else plural or noun + 's'}"
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from mlviz.figures.blocks import Bars
+from mlviz.figures.blocks import Bars, Formula
 from mlviz.lessons.course import load
-from tests.helpers import first, scene
+from tests.helpers import blocks, first, scene
 
 FAR_APART = {"data": "blobs", "classes": 2, "noise": 0.05}
 
@@ -32,3 +32,17 @@ def test_a_vote_can_be_unanimous():
 
 def test_a_single_source_is_certain():
     assert percentages("clustering", view="probability", k=1) == ["100.0%"]
+
+
+def test_a_probe_on_a_fuzzy_centre_is_certain():
+    on_centre = {"view": "distance", "k": 2, "step": 0, "centers": (0.0, 0.0, 1.0, 1.0), "probe": (0.0, 0.0)}
+    assert percentages("clustering", **on_centre) == ["0.0%", "100.0%"]
+
+
+@pytest.mark.parametrize(
+    ("lesson", "values", "ending"),
+    [("boundaries", {"model": "qda"}, r"} >99.9\%"), ("densities", {"view": "one"}, "} > 0.999")],
+)
+def test_a_formula_ends_in_a_bound(lesson, values, ending):
+    shown = scene(load(lesson), **FAR_APART | values)
+    assert any(ending in block.tex for block in blocks(shown) if isinstance(block, Formula))

@@ -4,7 +4,7 @@ import math
 from itertools import pairwise
 
 from mlviz.figures.blocks import Formula
-from mlviz.figures.words import pct, tex, tinted
+from mlviz.figures.words import equals, pct, tex, tinted
 from mlviz.lessons.bayes.settings import HEALTHY, ILL
 
 TEX_ILL, TEX_HEALTHY = tinted(ILL, r"\text{ill}"), tinted(HEALTHY, r"\text{healthy}")
@@ -18,9 +18,7 @@ def chance(p: float, rest: float = 0.0, decimals: int = 2) -> str:
 
 
 def equals_chance(p: float, rest: float = 0.0, decimals: int = 2) -> str:
-    """The end of a formula, with its relation: = 9.17%, or > 99.99%."""
-    text = chance(p, rest, decimals).replace("%", r"\%")
-    return r"\text{ is undefined}" if math.isnan(p) else text if text[0] in "<>" else f"= {text}"
+    return r"\text{ is undefined}" if math.isnan(p) else equals(chance(p, rest, decimals))
 
 
 def stacked(lines: list[str]) -> Formula:

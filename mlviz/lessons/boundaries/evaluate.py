@@ -12,7 +12,7 @@ from mlviz.figures.edges import sharp_edges
 from mlviz.figures.field import Grid, contours, shading
 from mlviz.figures.marks import area, curve, dots, labels, point_size, points, rings, rule, stroke
 from mlviz.figures.palette import ALERT, INK, MUTED, color, symbol
-from mlviz.figures.words import named, num, pct, plain
+from mlviz.figures.words import equals, named, num, pct, plain
 from mlviz.lessons.boundaries.export import fit_lines, rows_lines, sources
 from mlviz.lessons.boundaries.picture import cautions, fitted, shown
 from mlviz.lessons.boundaries.settings import MODEL, SAMPLE, Settings
@@ -131,8 +131,8 @@ def _matrix(counts: Ints, header: list[str], names: list[str], title: str) -> Ta
 
 
 def _ratio(name: str, other: str, hits: int, errors: int) -> str:
-    value = pct(hits / (hits + errors)).replace("%", r"\%") if hits + errors else r"\text{none}"
-    return rf"\text{{{name}}} &= \frac{{TP}}{{TP + {other}}} = \frac{{{hits}}}{{{hits + errors}}} = {value}"
+    value = equals(pct(hits / (hits + errors))) if hits + errors else r"= \text{none}"
+    return rf"\text{{{name}}} &= \frac{{TP}}{{TP + {other}}} = \frac{{{hits}}}{{{hits + errors}}} {value}"
 
 
 def draw(s: Settings) -> Scene:

@@ -13,7 +13,7 @@ from mlviz.figures.chart import Mark
 from mlviz.figures.field import Grid, level_lines, png
 from mlviz.figures.marks import ellipse, joined, point_size, polygons, rings, segments, stroke
 from mlviz.figures.palette import INK, MUTED, color
-from mlviz.figures.words import count, fixed, num, pct, plain, tex, tex_name, unsure
+from mlviz.figures.words import count, equals, fixed, num, pct, plain, tex, tex_name, unsure
 from mlviz.supervised.classifiers import COVARIANCE, VOTING, Classifier
 
 QUESTIONS = 5  # of a tree's path that fit the readout
@@ -47,8 +47,7 @@ class Probe:
         return (pct if self.model.recipe.model in VOTING else unsure)(self.beliefs[column])
 
     def conclusion(self, working: str) -> str:
-        share = self.percent(self.best).replace("%", r"\%").replace(">", "{>}")
-        return rf"P({self.name(self.best)} \mid x) &= {working} = {share}"
+        return rf"P({self.name(self.best)} \mid x) &= {working} {equals(self.percent(self.best))}"
 
 
 @dataclass(frozen=True)

@@ -53,7 +53,7 @@ def _scene(s: Settings, data: Dataset, run: soft.Run[FuzzyStep], index: int) -> 
         Stats({"round": str((numbers[index] + 1) // 2), "mean largest share": pct(typical, 0)}),
         soft.history_chart(numbers, [each.objective for each in steps], index, "objective J"),
         Text("The probe's memberships" if s.k <= 3 else "The probe's largest memberships", "heading"),
-        soft.share_bars(at_probe, "cluster"),
+        soft.share_bars(at_probe, "cluster", certain=bool((step.centers == probe).all(axis=1).any())),
     ]
     remoteness = cdist(step.centers, [probe]).min() / (np.ptp(step.centers, axis=0).max() or 1)
     description = f"Fuzzy c-means with {s.k} centres: objective {num(step.objective)}."

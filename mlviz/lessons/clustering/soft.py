@@ -74,10 +74,10 @@ def blended(data: Dataset, shares: Floats) -> list[Mark]:
     ]
 
 
-def share_bars(shares: Floats, noun: str) -> Bars:
+def share_bars(shares: Floats, noun: str, certain: bool = False) -> Bars:
     """The three largest shares, in the clusters' order."""
     largest = np.sort(np.argsort(-shares, kind="stable")[:3]).tolist()
-    words = unsure if len(shares) > 1 else pct
+    words = pct if certain or len(shares) == 1 else unsure
     return Bars([Bar(f"[[{j}]]{noun} {j + 1}", shares[j], words(shares[j]), color(j)) for j in largest])
 
 

@@ -10,7 +10,7 @@ from mlviz.figures.blocks import Block, Cell, Changes, Column, Stats, Table, Tex
 from mlviz.figures.chart import Axis, Chart, Handle, Mark
 from mlviz.figures.marks import dots, rule
 from mlviz.figures.palette import FAINT, INK, color, symbol
-from mlviz.figures.words import named, num, pct, plain, tex, tex_name, tinted
+from mlviz.figures.words import named, num, pct, plain, tex, tex_name, tex_unsure, tinted
 from mlviz.lessons.core.lesson import Scene, View
 from mlviz.lessons.core.points import MORE_DATA
 from mlviz.lessons.core.steps import evenly
@@ -142,7 +142,7 @@ def draw(s: Settings) -> Scene:
         _working(data, model, densities, best),
         aligned(
             rf"&P({tex_name(data.classes[k], k, 10)} \mid x) = \frac{{p(x \mid y)\,P(y)}}{{p(x)}}",
-            rf"&\quad {numbers if evidence > 1e-300 else ''} \approx {posterior[best]:.3f}",
+            rf"&\quad {numbers if evidence > 1e-300 else ''} {tex_unsure(posterior[best])}",
             gap=6,
         ),
         models.posterior_bars(data, model.classes, posterior, 3),

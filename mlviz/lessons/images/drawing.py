@@ -20,7 +20,7 @@ from mlviz.figures.blocks import (
     Tile,
 )
 from mlviz.figures.palette import color
-from mlviz.figures.words import num, pct, tex_name, unsure
+from mlviz.figures.words import num, pct, tex_name, tex_unsure, unsure
 from mlviz.lessons.core.lesson import Action, Scene, View
 from mlviz.lessons.core.script import report
 from mlviz.lessons.images import pen
@@ -68,8 +68,7 @@ def _formula(model: str, name: str, score: float) -> str:
     if model in VOTES:
         votes, voters = VOTES[model]
         return rf"\text{{{voters} for }}{name} = {round(score * votes)}\text{{ of }}{votes}"
-    value = "> 0.999" if score > 0.999 else f"= {score:.3f}"
-    return rf"P(y = {name} \mid x) {value}"
+    return rf"P(y = {name} \mid x) {tex_unsure(score)}"
 
 
 def _everyone(s: Settings, x: Floats) -> Table:

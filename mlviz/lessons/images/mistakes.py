@@ -6,7 +6,7 @@ import pandas as pd
 from mlviz.arrays import Floats, Ints
 from mlviz.figures.blocks import Block, Cell, Column, Formula, Gallery, Stats, Table, Text, Tile
 from mlviz.figures.palette import color
-from mlviz.figures.words import count, pct, unsure
+from mlviz.figures.words import count, equals, pct, unsure
 from mlviz.lessons.core.lesson import Action, Scene, View
 from mlviz.lessons.core.script import report
 from mlviz.lessons.images.export import fit_line, program
@@ -79,7 +79,7 @@ def draw(s: Settings) -> Scene:
     tied = (errors == errors.max()).sum() > 1
     commonest = "One of the commonest mistakes" if tied else "The commonest mistake"
     readout: list[Block] = [
-        Formula(rf"\text{{accuracy}} = \frac{{{right}}}{{{n}}} = {100 * accuracy:.1f}\%"),
+        Formula(rf"\text{{accuracy}} = \frac{{{right}}}{{{n}}} {equals(pct(accuracy))}"),
         Stats(figures),
         Text(
             f"{'This cell' if s.cell else commonest}: of {counts[a].sum()} pictures of class "
