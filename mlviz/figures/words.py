@@ -6,13 +6,15 @@ Text on a chart or a control has none.
 
 import math
 import re
+from decimal import Decimal
 
 from mlviz.figures.palette import color
 
 _SUPERSCRIPT = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+SPELLED = 9999 * math.log(10)  # the largest |log| of a number that is written with its digits
 
 
-def _parts(value: float, digits: int) -> tuple[str, int]:
+def _parts(value: float | Decimal, digits: int) -> tuple[str, int]:
     """Mantissa and power of ten; the power is 0 at everyday sizes."""
     if value == 0:
         return "0", 0
@@ -22,20 +24,32 @@ def _parts(value: float, digits: int) -> tuple[str, int]:
     return mantissa, int(power)
 
 
-def num(value: float, digits: int = 3) -> str:
+def num(value: float | Decimal, digits: int = 3) -> str:
     """To `digits` significant digits, for a sentence."""
-    if not math.isfinite(value):
+    if math.isnan(value) or value in (math.inf, -math.inf):
         return "NaN" if math.isnan(value) else "∞" if value > 0 else "−∞"
     mantissa, power = _parts(value, digits)
     return mantissa.replace("-", "−") + (f"×10{str(power).translate(_SUPERSCRIPT)}" if power else "")
 
 
-def tex(value: float, digits: int = 3, sign: bool = False) -> str:
+def tex(value: float | Decimal, digits: int = 3, sign: bool = False) -> str:
     """The same, for a formula. With `sign`, a positive number starts with +."""
-    if not math.isfinite(value):
+    if math.isnan(value) or value in (math.inf, -math.inf):
         return num(value).replace("∞", r"\infty").replace("−", "-")
     mantissa, power = _parts(value, digits)
     return ("+" if sign and value >= 0 else "") + mantissa + (rf"{{\times}}10^{{{power}}}" if power else "")
+
+
+def num_exp(log: float, digits: int = 3) -> str:
+    """A density from its logarithm, for a sentence. As a float it might round to 0."""
+    if SPELLED < abs(log) < math.inf:
+        return "<10⁻⁹⁹⁹⁹" if log < 0 else ">10⁹⁹⁹⁹"
+    return num(Decimal(log).exp(), digits)
+
+
+def tex_exp(log: float, digits: int = 3) -> str:
+    """The same, for a formula."""
+    return f"e^{{{tex(log)}}}" if SPELLED < abs(log) < math.inf else tex(Decimal(log).exp(), digits)
 
 
 def fixed(value: float, places: int = 3, sign: bool = False) -> str:

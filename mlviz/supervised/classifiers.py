@@ -180,12 +180,25 @@ class Classifier:
         """A network that used all its steps. Any other model is solved to the end, or refused."""
         return self.recipe.model == "network" and self.core.n_iter_ >= self.recipe.steps
 
+    @property
+    def softmax(self) -> bool:
+        """Its scores are log-probabilities, up to a constant in each row."""
+        return self.recipe.model not in (*VOTING, "svm")
+
     def scores(self, X: ArrayLike) -> Floats:
         return self.score_features(self.features(X))
 
     def beliefs(self, scores: Floats) -> Floats:
         """Probabilities from scores. An SVM has none, so its scores stay as they are."""
-        return scores if self.recipe.model in (*VOTING, "svm") else np.exp(log_normalized(scores))
+        return np.exp(log_normalized(scores)) if self.softmax else scores
+
+    def ranking(self, X: ArrayLike, column: int) -> Floats:
+        """In the order of one class's beliefs. Probabilities would tie at 0 and 1, so theirs is log p / (1 − p)."""
+        scores = self.scores(X)
+        if not self.softmax:
+            return scores[:, column]
+        odds = scores[:, column] - np.logaddexp.reduce(np.delete(scores, column, axis=1), axis=1)
+        return np.asarray(odds.round(12))  # noise must not break a tie
 
     def predict(self, X: ArrayLike) -> NDArray[Any]:
         return np.asarray(self.classes[self.scores(X).argmax(axis=1)])

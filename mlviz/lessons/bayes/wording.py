@@ -28,8 +28,8 @@ def stacked(lines: list[str]) -> Formula:
 
 def short(value: float, digits: int = 4) -> str:
     """For a formula, without trailing zeros."""
-    text = tex(value, digits)
-    return text.rstrip("0").rstrip(".") if "." in text and "times" not in text else text
+    mantissa, times, power = tex(value, digits).partition(r"{\times}")
+    return (mantissa.rstrip("0").rstrip(".") if "." in mantissa else mantissa) + times + power
 
 
 def trimmed(value: float, decimals: int = 4) -> str:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+from scipy.special import expit, logit
 
 from mlviz.arrays import BadInput, Bools, Floats, Ints
 from mlviz.data.dataset import Bounds, Dataset
@@ -31,7 +32,12 @@ class Trial:
     k: int  # the positive class
     beliefs: Floats  # (n, K)
     score: Floats  # (n,) of the positive class
+    ranking: Floats  # (n,) the same, on the scale where rows are compared
     curve: ROC  # of the test rows
+
+    def level(self, cut: float | Floats) -> Floats:
+        """A threshold on the ranking's scale."""
+        return np.asarray(logit(cut) if self.model.softmax else cut)
 
 
 def _trial(s: Settings) -> Trial:
@@ -41,7 +47,8 @@ def _trial(s: Settings) -> Trial:
         raise BadInput("No training point is of the positive class. Add some, or choose another class.")
     beliefs = model.beliefs(model.scores(data.X))
     score = beliefs[:, model.classes == k][:, 0]
-    return Trial(data, test, model, k, beliefs, score, roc(data.y[test] == k, score[test]))
+    ranking = _ranking(model, k, data.X)
+    return Trial(data, test, model, k, beliefs, score, ranking, roc(data.y[test] == k, ranking[test]))
 
 
 def _threshold(s: Settings) -> tuple[str, float, float]:
@@ -49,28 +56,30 @@ def _threshold(s: Settings) -> tuple[str, float, float]:
     return ("cut", -3, 3) if s.model == "svm" else ("threshold", 0, 1)
 
 
-def _score(model: Classifier, k: int, X: Floats) -> Floats:
-    return np.asarray(model.beliefs(model.scores(X))[:, model.classes == k][:, 0])
+def _ranking(model: Classifier, k: int, X: Floats) -> Floats:
+    return model.ranking(X, model.classes.tolist().index(k))
 
 
 @remember(4)
 def _field(model: Classifier, k: int, bounds: Bounds) -> tuple[Grid, Floats]:
     grid = Grid(bounds, 80, 60)
-    return grid, _score(model, k, grid.points)
+    return grid, _ranking(model, k, grid.points)
 
 
-def _plane(s: Settings, t: Trial, cut: float, wrong: Bools) -> Chart:
+def _plane(s: Settings, t: Trial, level: float, wrong: Bools) -> Chart:
     grid, field = _field(t.model, t.k, t.data.bounds)
     if s.model in VOTING:
         boxes = s.model != "knn" and s.degree == 1
-        path = sharp_edges(grid, 1 * (field > cut), lambda X: 1 * (_score(t.model, t.k, X) > cut), 3, boxes)
+        path = sharp_edges(
+            grid, 1 * (field > level), lambda X: 1 * (_ranking(t.model, t.k, X) > level), 3, boxes
+        )
         line = stroke(path, width=2)
     else:
-        line = contours(grid, field, [cut], width=2)
+        line = contours(grid, field, [level] if np.isfinite(level) else [], width=2)
     tested = t.data.take(t.test)
     size = point_size(len(tested.y)) * 0.75
     marks = [
-        shading(grid, t.k, (field > cut).astype(float), 0.2),
+        shading(grid, t.k, (field > level).astype(float), 0.2),
         line,
         *(mark | {"opacity": 0.3} for mark in points(t.data.take(~t.test), size=size * 0.6, legend=False)),
         *points(tested, size=size, hollow=True),
@@ -78,6 +87,10 @@ def _plane(s: Settings, t: Trial, cut: float, wrong: Bools) -> Chart:
     ]
     about = f"The test points, the training points faintly, and the flagged region, with {wrong.sum()} errors ringed."
     return plane(t.data, marks, about, equal=s.one_scale, title="Shaded is flagged")
+
+
+def _area(found: ROC) -> str:
+    return ">0.999" if 0.9995 <= found.area < 1 - 1e-12 else num(found.area)
 
 
 def _roc_chart(t: Trial, false_alarms: float, recall: float) -> Chart:
@@ -90,7 +103,7 @@ def _roc_chart(t: Trial, false_alarms: float, recall: float) -> Chart:
         ],
         Axis("false-positive rate", (-0.04, 1.04), format=".0%"),
         Axis("recall", (-0.04, 1.04), format=".0%"),
-        f"The ROC curve, with area {num(t.curve.area)}.",
+        f"The ROC curve, with area {_area(t.curve)}.",
         title="ROC: every threshold at once",
         handles=[Handle("roc", false_alarms, recall, "Operating point", anywhere=True, nudge=0.1)],
     )
@@ -103,9 +116,11 @@ def _strip(s: Settings, t: Trial, cut: float) -> Chart:
     marks = [
         dots(np.c_[score, height][y == k], color(k), symbol(k) + "-open", 6) for k in np.unique(y).tolist()
     ]
-    low, high = min(low, score.min()), max(high, score.max())
+    low, high = min(low, float(score.min())), max(high, float(score.max()))
     pad = 0.02 * (high - low)
-    corners = labels([low + pad, high - pad] * 2, [1.45, 1.45, -0.45, -0.45], ["FN", "TP", "TN", "FP"], MUTED)
+    left, right = cut > low + 2 * pad, cut < high - 2 * pad  # whether a label has room on its own side
+    names = ["FN" * left, "TP" * right, "TN" * left, "FP" * right]
+    corners = labels([low + pad, high - pad] * 2, [1.45, 1.45, -0.45, -0.45], names, MUTED)
     quantity = "score" if s.model == "svm" else "probability"
     return Chart(
         [*marks, corners, rule(x=cut, color=INK, width=2, dash="solid")],
@@ -131,14 +146,15 @@ def _matrix(counts: Ints, header: list[str], names: list[str], title: str) -> Ta
 
 
 def _ratio(name: str, other: str, hits: int, errors: int) -> str:
-    value = equals(pct(hits / (hits + errors))) if hits + errors else r"= \text{none}"
+    value = equals(pct(hits / (hits + errors))) if hits + errors else r"\text{ is undefined}"
     return rf"\text{{{name}}} &= \frac{{TP}}{{TP + {other}}} = \frac{{{hits}}}{{{hits + errors}}} {value}"
 
 
 def draw(s: Settings) -> Scene:
     t, cut = _trial(s), getattr(s, _threshold(s)[0])
     y, names = t.data.y[t.test], t.data.classes
-    positive, flagged = y == t.k, t.score[t.test] > cut
+    level = float(t.level(cut))
+    positive, flagged = y == t.k, t.ranking[t.test] > level
     counts = confusion(1 * ~positive, 1 * ~flagged, 2)
     (tp, fn), (fp, tn) = counts.tolist()
     facts = {
@@ -152,7 +168,7 @@ def draw(s: Settings) -> Scene:
     readout: list[Block] = [
         _matrix(counts, ["flagged", "not flagged"], [named(t.k, names[t.k]), "the rest"], "Confusion matrix"),
         aligned(_ratio("precision", "FP", tp, fp), _ratio("recall", "FN", tp, fn), gap=8),
-        Stats({"accuracy": shown(facts["accuracy"]), "area under ROC": num(t.curve.area)}),
+        Stats({"accuracy": shown(facts["accuracy"]), "area under ROC": _area(t.curve)}),
         *(
             cautions(t.model, t.data)
             or [Text(f"Never flagging {plain(names[t.k])} would be {shown(facts['baseline'])} accurate.")]
@@ -165,7 +181,7 @@ def draw(s: Settings) -> Scene:
         full = _matrix(confusion(y, predicted, len(names)), markers, markers, "True ↓, likeliest →")
         lower = Row([lower, full], [3, 1 + len(names) / 6])
     upper = Row(
-        [_plane(s, t, cut, positive != flagged), _roc_chart(t, fp / (fp + tn), tp / (tp + fn))], [5, 4]
+        [_plane(s, t, level, positive != flagged), _roc_chart(t, fp / (fp + tn), tp / (tp + fn))], [5, 4]
     )
     return Scene(
         Column([upper, lower], [5, 3]),
@@ -174,7 +190,7 @@ def draw(s: Settings) -> Scene:
         facts=facts,
         data=t.data,
         rows=lambda: t.data.frame(
-            split=np.where(t.test, "test", "train"), score=t.score, flagged=t.score > cut
+            split=np.where(t.test, "test", "train"), score=t.score, flagged=t.ranking > level
         ),
     )
 
@@ -183,26 +199,43 @@ def on_drag(s: Settings, name: str, x: float, y: float) -> Changes:
     setting, low, high = _threshold(s)
     if name != "roc":
         return {setting: float(np.clip(round(x, 2), low, high))}
-    found = _trial(s).curve
-    nearest = int(np.hypot(found.false_positive_rate - x, found.recall - y).argmin())
-    above, below = np.r_[high, found.scores, low][nearest : nearest + 2]
-    # The roundest threshold between two neighbouring scores.
-    middle = float(above + below) / 2
-    rounded = (round(middle, digits) for digits in range(2, 16))
-    return {setting: float(np.clip(next((t for t in rounded if below <= t < above), middle), low, high))}
+    t = _trial(s)
+    found = t.curve
+
+    def corner(cut: float | Floats) -> Ints:
+        return np.asarray(np.searchsorted(-found.scores, -t.level(cut)))
+
+    # Not every corner has a threshold of its own: some lie beyond the range, or within rounding of 1.
+    scores = np.r_[high, expit(found.scores) if t.model.softmax else found.scores, low].clip(low, high)
+    cuts = np.r_[(scores[1:] + scores[:-1]) / 2, high, low]
+    best = float(cuts[np.hypot(found.false_positive_rate - x, found.recall - y)[corner(cuts)].argmin()])
+    rounded = (round(best, digits) for digits in range(2, 16))
+    return {setting: next((cut for cut in rounded if corner(cut) == corner(best)), best)}
 
 
 def code(s: Settings) -> str:
-    t = _trial(s)
+    t, cut = _trial(s), getattr(s, _threshold(s)[0])
+    column = t.model.classes.tolist().index(t.k)
+    flagging = f"""
+        score = fit(X[train], y[train])(X[test])[:, {column}]
+        positive, flagged = y[test] == {t.k}, score > {cut}
+        """
+    if t.model.softmax:
+        flagging = f"""
+        from scipy.special import logit, logsumexp
+        f = fit(X[train], y[train])(X[test])
+        if f.shape[1] == 1:  # of two classes, the first has score 0
+            f = np.c_[np.zeros(len(f)), f]
+        # Log-odds rank the points as probabilities do, but never round to 0 or 1.
+        score = (f[:, {column}] - logsumexp(np.delete(f, {column}, axis=1), axis=1)).round(12)
+        positive, flagged = y[test] == {t.k}, score > logit({cut})
+        """
     return script(
         rows_lines(t.data, t.test),
         sources([s.model]),
-        fit_lines(s.recipe()),
-        f"""
-        from sklearn import metrics
-        score = fit(X[train], y[train])(X[test])[:, {t.model.classes.tolist().index(t.k)}]
-        positive, flagged = y[test] == {t.k}, score > {getattr(s, _threshold(s)[0])}
-        """,
+        fit_lines(s.recipe(), logs=t.model.softmax),
+        "from sklearn import metrics",
+        flagging,
         report(
             confusion="metrics.confusion_matrix(positive, flagged, labels=[True, False])",
             accuracy="metrics.accuracy_score(positive, flagged)",

@@ -17,6 +17,10 @@ SKLEARN = {
         'MLPClassifier(({units},), "tanh", solver="lbfgs", alpha={decay}, max_iter={steps}, random_state=0)',
     ),
 }
+LOGS = dict.fromkeys(COVARIANCE, "model.log_posterior({Z})") | {
+    "logistic": "model.decision_function({Z}).reshape(len(X), -1)",
+    "network": "np.tanh({Z} @ model.coefs_[0] + model.intercepts_[0]) @ model.coefs_[1] + model.intercepts_[1]",
+}
 
 
 def rows_lines(data: Dataset, test: Bools) -> str:
@@ -30,8 +34,8 @@ def sources(models: list[str]) -> str:
     return source_of(*ours, *[fit_neighbours] * ("knn" in models))
 
 
-def fit_lines(recipe: Recipe, name: str = "fit", free: str = "") -> str:
-    """A function that fits the recipe. The setting `free` becomes its third argument."""
+def fit_lines(recipe: Recipe, name: str = "fit", free: str = "", logs: bool = False) -> str:
+    """A function that fits the recipe. The setting `free` becomes its third argument. `logs` skips the softmax."""
     values = vars(recipe) | ({free: free} if free else {})
     imports = ["from sklearn.pipeline import make_pipeline"]
     steps = {"FunctionTransformer": f"lambda X: X * [1, {recipe.stretch}]"} if recipe.stretch != 1 else {}
@@ -59,7 +63,9 @@ def fit_lines(recipe: Recipe, name: str = "fit", free: str = "") -> str:
             beliefs = f"np.transpose([machine.decision_function({Z}) for machine in machines])"
         else:
             body.append(f"model = {call.format(**values)}.fit({Z}, y)")
-    gives = "scores" if recipe.model == "svm" else "probabilities"
-    body = [f'"""Returns a function that gives {gives}, one column per class."""', *body]
+    gives = f"{'scores' if recipe.model == 'svm' else 'probabilities'}, one column per class"
+    if logs:
+        beliefs, gives = LOGS[recipe.model].format(Z=Z), "the scores that the softmax takes"
+    body = [f'"""Returns a function that gives {gives}."""', *body]
     lines = [f"def {name}(X, y{', ' * bool(free)}{free}):", *body, f"return lambda X: {beliefs}"]
     return "\n".join([*imports[0 if steps else 1 :], "\n    ".join(lines)])

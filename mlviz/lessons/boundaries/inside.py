@@ -13,7 +13,7 @@ from mlviz.figures.chart import Mark
 from mlviz.figures.field import Grid, level_lines, png
 from mlviz.figures.marks import ellipse, joined, point_size, polygons, rings, segments, stroke
 from mlviz.figures.palette import INK, MUTED, color
-from mlviz.figures.words import count, equals, fixed, num, pct, plain, tex, tex_name, unsure
+from mlviz.figures.words import SPELLED, count, equals, fixed, num, pct, plain, tex, tex_exp, tex_name, unsure
 from mlviz.supervised.classifiers import COVARIANCE, VOTING, Classifier
 
 QUESTIONS = 5  # of a tree's path that fit the readout
@@ -57,11 +57,6 @@ class Inside:
     steps: list[str]  # for each class, what its probability is made from
 
 
-def _exp(log: float, digits: int = 3) -> str:
-    """A density beyond the range of a float stays a power of e."""
-    return tex(np.exp(log), digits) if abs(log) < 200 else f"e^{{{tex(log)}}}"
-
-
 def _gaussians(p: Probe) -> Inside:
     fit, marks = p.model.core, []
     for k, mean, covariance in zip(p.model.classes, fit.means, fit.covariances, strict=True):
@@ -70,9 +65,11 @@ def _gaussians(p: Probe) -> Inside:
             marks.append(ellipse(p.model.features.undo(mean), covariance * np.outer(back, back), color(k)))
     log_density = fit.log_density(p.z)[0]
     log_evidence = np.logaddexp.reduce(log_density + np.log(fit.priors))
-    joint = rf"{tex(fit.priors[p.best])} \cdot {_exp(log_density[p.best])}"
-    rule = rf"\frac{{\pi_k\, p(x \mid k)}}{{p(x)}} \\ &= \frac{{{joint}}}{{{_exp(log_evidence)}}}"
-    steps = [f"$p = {_exp(each, 2)}$" for each in log_density]
+    joint = rf"{tex(fit.priors[p.best])} \cdot {tex_exp(log_density[p.best])}"
+    rule = r"\frac{\pi_k\, p(x \mid k)}{p(x)}"
+    if abs(log_evidence) < SPELLED:  # rounded exponents would not give the quotient
+        rule += rf" \\ &= \frac{{{joint}}}{{{tex_exp(log_evidence)}}}"
+    steps = [f"$p = {tex_exp(each, 2)}$" for each in log_density]
     return Inside(marks, [aligned(p.conclusion(rule))], steps)
 
 

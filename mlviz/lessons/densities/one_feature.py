@@ -10,7 +10,19 @@ from mlviz.figures.blocks import Block, Cell, Changes, Column, Stats, Table, Tex
 from mlviz.figures.chart import Axis, Chart, Handle, Mark
 from mlviz.figures.marks import dots, rule
 from mlviz.figures.palette import FAINT, INK, color, symbol
-from mlviz.figures.words import named, num, pct, plain, tex, tex_name, tex_unsure, tinted
+from mlviz.figures.words import (
+    SPELLED,
+    named,
+    num,
+    num_exp,
+    pct,
+    plain,
+    tex,
+    tex_exp,
+    tex_name,
+    tex_unsure,
+    tinted,
+)
 from mlviz.lessons.core.lesson import Scene, View
 from mlviz.lessons.core.points import MORE_DATA
 from mlviz.lessons.core.steps import evenly
@@ -111,38 +123,42 @@ def _chart(s: Settings, data: Dataset, model: Model, probe: Floats) -> Chart:
     )
 
 
-def _working(data: Dataset, model: Model, densities: Floats, best: int) -> Table:
+def _term(log: float) -> str:
+    return num_exp(log, 3 if log >= np.log(1e-3) else 1)
+
+
+def _working(data: Dataset, model: Model, log_densities: Floats, best: int) -> Table:
     """Of many classes, the largest terms."""
-    joint = densities * model.priors
+    joint = log_densities + np.log(model.priors)
     shown = np.sort(np.argsort(-joint, kind="stable")[:6])
     rows: list[list[str | Cell]] = []
     for i, k in zip(shown, model.classes[shown].tolist(), strict=True):
-        product = Cell(num(joint[i], 3 if joint[i] >= 1e-3 else 1), fill=color(k, 0.2) if i == best else "")
-        density = num(densities[i], 3 if densities[i] >= 1e-3 else 1)
-        rows.append([named(k, data.classes[k][:10]), density, f"{model.priors[i]:.3f}", product])
+        product = Cell(_term(joint[i]), fill=color(k, 0.2) if i == best else "")
+        prior = f"{model.priors[i]:.3f}" if model.priors[i] >= 1e-3 else num(model.priors[i], 1)
+        rows.append([named(k, data.classes[k][:10]), _term(log_densities[i]), prior, product])
     total = "sum $p(x)$" if len(shown) == len(joint) else f"sum of {len(joint)}"
-    return Table(["", r"$p(x|y)$", "$P(y)$", "product"], [*rows, [total, "", "", num(joint.sum())]])
+    rows.append([total, "", "", num_exp(np.logaddexp.reduce(joint))])
+    return Table(["", r"$p(x|y)$", "$P(y)$", "product"], rows)
 
 
 def draw(s: Settings) -> Scene:
     data = line_data(s)
     model, probe = models.fit(s, data), _probe(s, data)
-    densities, posterior = np.exp(model.log_density([probe])[0]), model.posterior([probe])[0]
-    evidence, best = float(densities @ model.priors), int(posterior.argmax())
+    logs, posterior = model.log_density([probe])[0], model.posterior([probe])[0]
+    log_evidence, best = np.logaddexp.reduce(logs + np.log(model.priors)), int(posterior.argmax())
     k = int(model.classes[best])
     of_rows = np.exp(models.log_posterior(s, data, data.X))
     error = models.training_error(model, data, of_rows)
     outside = not data.X.min() <= probe[0] <= data.X.max()
 
-    numbers = (
-        rf"= \frac{{{tinted(k, tex(densities[best]))} \cdot {tex(model.priors[best])}}}{{{tex(evidence)}}}"
-    )
+    joint = rf"{tinted(k, tex_exp(logs[best]))} \cdot {tex(model.priors[best])}"
+    numbers = rf"= \frac{{{joint}}}{{{tex_exp(log_evidence)}}}" if abs(log_evidence) < SPELLED else ""
     readout: list[Block] = [
         Text(f"At {plain(data.features[0])} = {num(probe[0], 4)}", "heading"),
-        _working(data, model, densities, best),
+        _working(data, model, logs, best),
         aligned(
             rf"&P({tex_name(data.classes[k], k, 10)} \mid x) = \frac{{p(x \mid y)\,P(y)}}{{p(x)}}",
-            rf"&\quad {numbers if evidence > 1e-300 else ''} {tex_unsure(posterior[best])}",
+            rf"&\quad {numbers} {tex_unsure(posterior[best])}",
             gap=6,
         ),
         models.posterior_bars(data, model.classes, posterior, 3),
@@ -163,8 +179,8 @@ def draw(s: Settings) -> Scene:
         facts={
             "probe": float(probe[0]),
             "priors": model.priors,
-            "densities": densities,
-            "evidence": evidence,
+            "densities": np.exp(logs),
+            "evidence": float(np.exp(log_evidence)),
             "posterior": posterior,
             "decision": data.classes[k],
             "error": error,

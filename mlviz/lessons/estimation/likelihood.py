@@ -11,7 +11,7 @@ from mlviz.figures.chart import Axis, Chart, Handle
 from mlviz.figures.field import Grid, contours, shading
 from mlviz.figures.marks import area, bars, curve, dots, segments
 from mlviz.figures.palette import INK, MUTED, color
-from mlviz.figures.words import num, tex
+from mlviz.figures.words import num, tex, tex_exp
 from mlviz.lessons.core.lesson import Action, Scene, View
 from mlviz.lessons.core.points import NEW_SAMPLE
 from mlviz.lessons.core.script import array, report, script, source_of
@@ -141,7 +141,7 @@ def draw(s: Settings) -> Scene:
     facts = {"log_likelihood": total, "mle": best, "maximum": most, "gradient": slope}
     if s.data in KNOWN and s.family != "bernoulli":
         facts["true"] = float(np.log(KNOWN[s.data].density(x)).sum())
-    factors = r" \times ".join(tex(np.exp(each), 2) for each in logs[:2]) + r" \times \cdots" * (len(x) > 2)
+    factors = r" \times ".join(tex_exp(each, 2) for each in logs[:2]) + r" \times \cdots" * (len(x) > 2)
     digits = digits_for(x) if s.family == "gaussian" else 3
     at_peak = (theta == best).all() and np.ptp(x) > 0  # where what is left of a slope is rounding
     slopes = [
