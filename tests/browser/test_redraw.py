@@ -33,3 +33,10 @@ def test_moved_equals_redrawn(name, app, page):
         page.evaluate(AFRESH)
         settle(page)
         assert moved == page.evaluate(DRAWN), case.name
+
+
+def test_a_label_returns_after_it_was_blank(app, page):
+    visit(page, f"{app}/boundaries?view=evaluate&threshold=1")
+    page.evaluate("document.querySelector('.mlviz').instrument.post(['set', {threshold: 0.5}])")
+    settle(page)
+    assert page.locator(".scatterlayer text").all_text_contents() == ["FN", "TP", "TN", "FP"]

@@ -33,6 +33,8 @@ export function toFigure(chart, { pool, look }) {
     if (typeof value === "number") return scaled ? value * look.scale : value;
     if (typeof value === "string") return look.colors[value] ?? inert(value);
     if (value === null || typeof value !== "object") return value;
+    // Plotly removes an empty label's element, and does not bring it back when the label fills again.
+    if (Array.isArray(value) && key === "text") return value.map((label) => convert(label === "" ? " " : label, key, parent));
     if (Array.isArray(value)) return value.map((item) => convert(item, key, parent));
     if (value.$) return scaled ? unpack(pool, value).map((size) => size * look.scale) : unpack(pool, value);
     const result = {};
