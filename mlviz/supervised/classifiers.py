@@ -192,9 +192,8 @@ class Classifier:
         """Probabilities from scores. An SVM has none, so its scores stay as they are."""
         return np.exp(log_normalized(scores)) if self.softmax else scores
 
-    def ranking(self, X: ArrayLike, column: int) -> Floats:
+    def ranking(self, scores: Floats, column: int) -> Floats:
         """In the order of one class's beliefs. Probabilities would tie at 0 and 1, so theirs is log p / (1 − p)."""
-        scores = self.scores(X)
         if not self.softmax:
             return scores[:, column]
         odds = scores[:, column] - np.logaddexp.reduce(np.delete(scores, column, axis=1), axis=1)

@@ -40,15 +40,19 @@ class Trial:
         return np.asarray(logit(cut) if self.model.softmax else cut)
 
 
+def _column(model: Classifier, k: int) -> int:
+    return int(model.classes.tolist().index(k))
+
+
 def _trial(s: Settings) -> Trial:
     data, test = s.split(thin=True)
     model, k = fitted(data, test, s.recipe()), int(s.positive or 0)
     if k not in model.classes:
         raise BadInput("No training point is of the positive class. Add some, or choose another class.")
-    beliefs = model.beliefs(model.scores(data.X))
-    score = beliefs[:, model.classes == k][:, 0]
-    ranking = _ranking(model, k, data.X)
-    return Trial(data, test, model, k, beliefs, score, ranking, roc(data.y[test] == k, ranking[test]))
+    scores, column = model.scores(data.X), _column(model, k)
+    beliefs, ranking = model.beliefs(scores), model.ranking(scores, column)
+    found = roc(data.y[test] == k, ranking[test])
+    return Trial(data, test, model, k, beliefs, beliefs[:, column], ranking, found)
 
 
 def _threshold(s: Settings) -> tuple[str, float, float]:
@@ -57,7 +61,7 @@ def _threshold(s: Settings) -> tuple[str, float, float]:
 
 
 def _ranking(model: Classifier, k: int, X: Floats) -> Floats:
-    return model.ranking(X, model.classes.tolist().index(k))
+    return model.ranking(model.scores(X), _column(model, k))
 
 
 @remember(4)
@@ -215,7 +219,7 @@ def on_drag(s: Settings, name: str, x: float, y: float) -> Changes:
 
 def code(s: Settings) -> str:
     t, cut = _trial(s), getattr(s, _threshold(s)[0])
-    column = t.model.classes.tolist().index(t.k)
+    column = _column(t.model, t.k)
     flagging = f"""
         score = fit(X[train], y[train])(X[test])[:, {column}]
         positive, flagged = y[test] == {t.k}, score > {cut}

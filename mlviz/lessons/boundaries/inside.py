@@ -14,7 +14,7 @@ from mlviz.figures.field import Grid, level_lines, png
 from mlviz.figures.marks import ellipse, joined, point_size, polygons, rings, segments, stroke
 from mlviz.figures.palette import INK, MUTED, color
 from mlviz.figures.words import SPELLED, count, equals, fixed, num, pct, plain, tex, tex_exp, tex_name, unsure
-from mlviz.supervised.classifiers import COVARIANCE, VOTING, Classifier
+from mlviz.supervised.classifiers import COVARIANCE, Classifier
 
 QUESTIONS = 5  # of a tree's path that fit the readout
 LEAVES = 3  # of a forest that can be outlined without hiding it
@@ -44,7 +44,7 @@ class Probe:
 
     def percent(self, column: int) -> str:
         """Only a vote can be unanimous."""
-        return (pct if self.model.recipe.model in VOTING else unsure)(self.beliefs[column])
+        return (unsure if self.model.softmax else pct)(self.beliefs[column])
 
     def conclusion(self, working: str) -> str:
         return rf"P({self.name(self.best)} \mid x) &= {working} {equals(self.percent(self.best))}"
